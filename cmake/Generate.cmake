@@ -1,0 +1,34 @@
+# Makes the parser, the scan tables and the embedded report page. Sets `generated` (their folder)
+# and `generated_sources`.
+set(generated "${PROJECT_BINARY_DIR}/generated")
+file(GLOB grammars CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/grammar/*.g4")
+file(GLOB lexers RELATIVE "${PROJECT_SOURCE_DIR}/grammar" "${PROJECT_SOURCE_DIR}/grammar/*Lexer.g4")
+list(REMOVE_ITEM lexers CommonLexer.g4)
+list(TRANSFORM lexers REPLACE "\\.g4$" "")
+
+add_custom_command(
+  OUTPUT "${generated}/Sql.cpp"
+  BYPRODUCTS "${generated}/Sql.h" "${generated}/keywords.h"
+  COMMAND ${CMAKE_COMMAND} "-DANTLR=${Antlr_TOOL}" "-DGRAMMAR_DIR=${PROJECT_SOURCE_DIR}/grammar"
+          "-DOUT_DIR=${generated}" -P "${CMAKE_CURRENT_LIST_DIR}/GenerateParser.cmake"
+  DEPENDS ${grammars} "${CMAKE_CURRENT_LIST_DIR}/GenerateParser.cmake"
+  COMMENT "Generating the parser")
+
+add_executable(make_scan_tables tools/make_scan_tables.cpp)
+target_link_libraries(make_scan_tables PRIVATE Antlr::runtime)
+add_custom_command(
+  OUTPUT "${generated}/scan_tables.cpp"
+  BYPRODUCTS "${generated}/scan_tables.h"
+  COMMAND make_scan_tables "${generated}/antlr" "${generated}/antlr" ${lexers}
+  COMMAND ${CMAKE_COMMAND} -E copy "${generated}/antlr/scan_tables.cpp" "${generated}"
+  COMMAND ${CMAKE_COMMAND} -E copy_if_different "${generated}/antlr/scan_tables.h" "${generated}"
+  DEPENDS make_scan_tables "${generated}/Sql.cpp"
+  COMMENT "Generating the scan tables")
+
+set(page "${PROJECT_SOURCE_DIR}/src/report/page.html")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${page}")
+file(READ "${page}" page_text)
+file(CONFIGURE OUTPUT "${generated}/report_page.inc" CONTENT "R\"page(@page_text@)page\"\n" @ONLY)
+
+set(generated_sources "${generated}/Sql.cpp" "${generated}/scan_tables.cpp")
+set_source_files_properties(${generated_sources} PROPERTIES COMPILE_OPTIONS -w)

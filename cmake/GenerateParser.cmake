@@ -1,0 +1,34 @@
+# Runs ANTLR on the grammars. Takes ANTLR (a command), GRAMMAR_DIR and OUT_DIR.
+file(GLOB lexers RELATIVE "${GRAMMAR_DIR}" "${GRAMMAR_DIR}/*Lexer.g4")
+list(REMOVE_ITEM lexers CommonLexer.g4)
+execute_process(
+  COMMAND ${ANTLR} -Dlanguage=Cpp -no-listener -package ddlport -o "${OUT_DIR}/antlr" Sql.g4 ${lexers}
+  WORKING_DIRECTORY "${GRAMMAR_DIR}"
+  RESULT_VARIABLE status
+  ERROR_VARIABLE messages)
+
+# Two dialects may declare one keyword (warning 108). Any other message is a fault.
+string(REGEX REPLACE "warning\\(108\\)[^\n]*\n" "" messages "${messages}")
+if(NOT status EQUAL 0 OR messages MATCHES "(warning|error)\\(")
+  message(FATAL_ERROR "ANTLR failed (${status}):\n${messages}")
+endif()
+
+# A C++ exception costs as much as converting several tables, so a syntax error must not throw.
+file(READ "${OUT_DIR}/antlr/Sql.cpp" parser)
+string(REPLACE "throw NoViableAltException(this);" "{ fail(); return _localctx; }" parser "${parser}")
+file(WRITE "${OUT_DIR}/Sql.cpp" "${parser}")
+file(COPY_FILE "${OUT_DIR}/antlr/Sql.h" "${OUT_DIR}/Sql.h" ONLY_IF_DIFFERENT)
+
+# Each grammar's keywords, for the dialects to list.
+set(header "// Generated from the grammars.\n#pragma once\nnamespace ddlport::keywords {\n")
+file(GLOB grammars "${GRAMMAR_DIR}/*.g4")
+foreach(grammar IN LISTS grammars)
+  file(READ "${grammar}" text)
+  if(text MATCHES "\ntokens {([^}]*)}")
+    string(REGEX REPLACE "^.*ILLEGAL," "" words "${CMAKE_MATCH_1}")
+    string(REGEX REPLACE "[_,\n ]+" " " words "${words}")
+    cmake_path(GET grammar STEM stem)
+    string(APPEND header "inline constexpr const char* k${stem} = \"${words}\";\n")
+  endif()
+endforeach()
+file(CONFIGURE OUTPUT "${OUT_DIR}/keywords.h" CONTENT "${header}}\n")

@@ -1,0 +1,17 @@
+# What `make build` needs. The tests' engines and the linters are in tests/environment.yml.
+channels:
+  - conda-forge
+dependencies:
+  - antlr=4.13
+  - antlr-cpp-runtime=4.13
+  - catch2=3
+  - cli11=2
+  - cmake>=3.25
+  - fmt
+  - gxx=14
+  - ninja
+  - nlohmann_json=3
+  - openjdk=17
+  - spdlog=1
+  - sysroot_linux-64=2.28
+  - tomlplusplus=3

@@ -1,0 +1,160 @@
+// Rules that more than one dialect uses.
+parser grammar Common;
+
+// The first line holds what the lexers make. The rest are keywords; a final _ is not spelt.
+tokens {
+  WORD, QUOTED_NAME, VARIABLE, DOTTED_WORD, STRING, NUMBER, LPAREN, RPAREN, LBRACKET, RBRACKET, LT_, GT, COMMA, DOT, COLON, CAST_TO, EQ, SIGN, OPERATOR, DOLLAR, SEMICOLON, ILLEGAL,
+  ACTION, ADD, AFTER, ALTER, ARRAY, AS, AT, BY, CASCADE, CASE, CAST, CHANGE, CHAR, CHARACTER, CHECK,
+  CLUSTER, COLLATE, COLUMN, COMMENT, CONSTRAINT, CREATE, DATABASE, DAY, DEFAULT, DEFERRABLE,
+  DEFERRED, DELETE, DISABLE, DROP, ENABLE, END, ENFORCED, EXISTS, FIRST, FOREIGN, FULL, GLOBAL, HOUR,
+  IF, IMMEDIATE, INITIALLY, IS, KEY, LIKE, LOCAL, MAP, MATCH, MINUTE, MONTH, NO, NOT, NULL_, NULLS,
+  ON, OR, PARTITION, PRECISION, PRIMARY, REFERENCES, RENAME, REPLACE, RESTRICT, SCHEMA, SECOND,
+  SELECT, SET, STRUCT, TABLE, TEMP, TEMPORARY, TIME, TO, TYPE, UNIQUE, UPDATE, VARYING, WITH,
+  WITHOUT, YEAR, ZONE
+}
+
+// Any word. The tokenizer turns CONSTRAINT, LIKE and CASE into a WORD where they name a column.
+name
+  : ~( DOTTED_WORD | STRING | NUMBER | LPAREN | RPAREN | LBRACKET | RBRACKET | LT_ | GT | COMMA | DOT
+     | COLON | CAST_TO | EQ | SIGN | OPERATOR | DOLLAR | SEMICOLON | ILLEGAL
+     | CONSTRAINT | LIKE | CASE )
+  ;
+
+tableName : IDENTIFIER LPAREN spelt=STRING RPAREN | DOTTED_WORD? name (DOT name)* ;
+nameList : LPAREN name (COMMA name)* RPAREN ;
+text : STRING+ ;
+ifExists : IF EXISTS ;
+ifNotExists : IF NOT EXISTS ;
+group : LPAREN (group | ~(LPAREN | RPAREN))* RPAREN ;
+rest : (~SEMICOLON)* ;
+
+tableModifier
+  : OR REPLACE
+  | TEMPORARY | TEMP | GLOBAL | LOCAL | EXTERNAL | MANAGED | TRANSACTIONAL | VOLATILE | UNLOGGED
+  | FOREIGN
+  ;
+
+// VARIABLE stands for further items, as templates have it.
+properties : LPAREN (items+=property (COMMA items+=property)* more=VARIABLE?)? RPAREN ;
+property : key=propertyKey (EQ? value=propertyValue)? ;
+propertyKey : STRING | name (DOT (name | NUMBER))* ;
+propertyValue : STRING+ | SIGN? NUMBER | name ;
+
+// ---- Types. The dialect's own table says which spellings exist.
+
+typeOnly : type=dataType EOF ;
+
+dataType
+  : (ARRAY | MAP | UNIONTYPE) LT_ members+=dataType (COMMA members+=dataType)* GT
+  | STRUCT LT_ (fields+=field (COMMA fields+=field)*)? GT
+  | (WORD | QUOTED_NAME | VARIABLE | TIME | CHAR | CHARACTER) (DOT name)?
+    ( PRECISION | VARYING | CHAR | CHARACTER | WITH | WITHOUT | LOCAL | TIME | ZONE
+    | YEAR | MONTH | DAY | HOUR | MINUTE | SECOND | TO
+    | LPAREN (NUMBER | WORD) (COMMA NUMBER)? RPAREN
+    )*
+    (array=ARRAY | array=LBRACKET NUMBER? RBRACKET)*
+  ;
+
+field : id=name COLON? type=dataType (notNull=NOT NULL_ | collation=COLLATE name | COMMENT comment=text)* ;
+
+// ---- Expressions. Only their extent matters, unless `constant` also matches them.
+
+expression : operand ((SIGN | OPERATOR | EQ | LT_ | GT | AT TIME ZONE) operand)* ;
+
+operand
+  : SIGN*
+    ( group
+    | DOT? NUMBER
+    | STRING+
+    | CASE (group | ~(END | LPAREN | RPAREN))* END
+    | name (DOT name)* (group | STRING (YEAR | MONTH | DAY | HOUR | MINUTE | SECOND | TO)*)?
+    )
+    (CAST_TO dataType)*
+  ;
+
+constantOnly : value=constant EOF ;
+
+constant
+  : ( LPAREN inner=constant RPAREN
+    | CAST LPAREN inner=constant AS casts+=dataType RPAREN
+    | sign=SIGN? (point=DOT? number=NUMBER | word=WORD (string=text | LPAREN NUMBER? RPAREN)?)
+    | string=text
+    | null=NULL_
+    )
+    (CAST_TO casts+=dataType)*
+  ;
+
+// ---- Columns and constraints.
+
+element : key=tableConstraint | def=column ;
+
+column : id=name type=dataType opts+=columnOption* ;
+
+columnOption
+  : COMMENT comment=text
+  | (CONSTRAINT id=name)?
+    ( notNull=NOT NULL_ traits+=trait*
+    | nullable=NULL_
+    | DEFAULT value=expression traits+=trait*
+    | (primary=PRIMARY KEY | unique=UNIQUE) traits+=trait*
+    | CHECK check=group traits+=trait*
+    | (FOREIGN KEY)? target=reference traits+=trait*
+    )
+  | collation=COLLATE name (DOT name)?
+  | spark=sparkColumnOption
+  | dws=dwsColumnOption
+  ;
+
+tableConstraint
+  : (CONSTRAINT id=name)?
+    ( (primary=PRIMARY KEY | unique=UNIQUE before=nullsRule? | cluster=PARTIAL CLUSTER KEY)
+      columns=keyColumns
+    | FOREIGN KEY columns=keyColumns target=reference
+    | CHECK check=group
+    )
+    traits+=trait*
+  ;
+
+keyColumns : LPAREN names+=name TIMESERIES? (COMMA names+=name TIMESERIES?)* RPAREN ;
+reference : REFERENCES table=tableName columns=nameList? ;
+nullsRule : NULLS (NOT? DISTINCT | IGNORE) ;
+
+trait
+  : (ENABLE | DISABLE) (QUERY OPTIMIZATION)?
+  | NOT (ENFORCED | DEFERRABLE | VALID)
+  | ENFORCED | VALIDATE | NOVALIDATE | RELY | NORELY | DEFERRABLE
+  | INITIALLY (DEFERRED | IMMEDIATE)
+  | MATCH FULL
+  | ON (DELETE | UPDATE) (NO ACTION | CASCADE | RESTRICT | SET (NULL_ | DEFAULT))
+  | WITH properties
+  | USING INDEX TABLESPACE name
+  | nullsRule
+  ;
+
+// ---- Statements that read alike everywhere.
+
+dropTable
+  : DROP FOREIGN? TABLE guard=ifExists? tables+=tableName (COMMA tables+=tableName)*
+    (extra=(CASCADE | PURGE) | RESTRICT)? EOF
+  ;
+
+commentOn
+  : COMMENT ON (FOREIGN? TABLE | onColumn=COLUMN | onSchema=(SCHEMA | DATABASE)) target=tableName
+    IS (comment=text | NULL_) EOF
+  ;
+
+placedColumn : def=column (first=FIRST | AFTER after=name)? ;
+
+// What follows ALTER COLUMN c.
+columnChange
+  : (SET DATA)? TYPE type=dataType (USING expression)?
+  | COMMENT comment=text
+  | SET (DEFAULT value=expression | notNull=NOT NULL_ | other=~(DEFAULT | NOT | DATA | COMMA) otherWords)
+  | DROP (noDefault=DEFAULT | nullable=NOT NULL_ | other=~(DEFAULT | NOT | COMMA) otherWords)
+  | first=FIRST
+  | AFTER after=name
+  | other=~(TYPE | COMMENT | SET | DROP | FIRST | AFTER | COMMA | DOT) otherWords
+  ;
+
+// The remainder of an ALTER action that changes nothing we model.
+otherWords : (group | ~(COMMA | LPAREN | RPAREN))* ;

@@ -1,0 +1,14 @@
+// HiveQL and Spark SQL.
+lexer grammar LakeLexer;
+
+import CommonLexer;
+
+LINE_COMMENT : '--' ~'\n'* ;
+STRING : '\'' ('\\' . | ~['\\])* '\'' | '"' ('\\' . | ~["\\])* '"' ;
+STRING_RAW : [rR] ('\'' ~'\''* '\'' | '"' ~'"'* '"') ;
+QUOTED_NAME : '`' (~'`' | '``')* '`' ;
+NUMBER : DIGITS ('.' DIGITS ([bB]? [dD] | [fF])?)? EXPONENT? ;
+WORD : PART+ ;
+VARIABLE : PART* PLACEHOLDER (PART | PLACEHOLDER)* ;
+
+fragment PART : LETTER | [0-9] ;

@@ -1,0 +1,54 @@
+// SAS: PROC SQL's CREATE TABLE, and a DATA step that only declares its variables.
+parser grammar Sas;
+
+tokens { ATTRIB, CALL, DATA, DISTINCT, FORMAT, INFORMAT, LABEL, LENGTH, RUN, STOP }
+
+sasTable
+  : CREATE TABLE table=tableName opts=sasOptions?
+    (LPAREN elements+=sasElement (COMMA elements+=sasElement)* RPAREN | LIKE like=tableName) EOF
+  ;
+
+sasOptions : LPAREN items+=sasSetting+ RPAREN ;
+sasElement : key=sasConstraint | id=name type=dataType opts+=sasColumnOption* ;
+
+sasConstraint
+  : (CONSTRAINT id=name)?
+    ( (primary=PRIMARY KEY | unique=(UNIQUE | DISTINCT) | notNull=NOT NULL_) columns=nameList
+    | FOREIGN KEY columns=nameList target=reference trait*
+    | CHECK check=group
+    )
+    (WORD EQ sasValue)*
+  ;
+
+sasColumnOption
+  : key=(FORMAT | INFORMAT | LABEL | LENGTH | WORD) EQ value=sasValue
+  | label=STRING
+  | notNull=NOT NULL_
+  | primary=PRIMARY KEY
+  | unique=(UNIQUE | DISTINCT)
+  | CHECK check=group
+  | target=reference trait*
+  | macro=VARIABLE
+  ;
+
+sasSetting : key=name EQ value=sasValue ;
+
+sasValue
+  : STRING
+  | DOLLAR? (NUMBER | DOTTED_WORD)
+  | name (LPAREN NUMBER (COMMA NUMBER)? RPAREN)?
+  | LPAREN (items+=sasItem | COMMA)* RPAREN
+  ;
+
+// A variable or a numbered list of them, a setting, or the length or format of the variables before it.
+sasItem : id=name (EQ value=sasValue | SIGN last=name)? | DOLLAR? (NUMBER | DOTTED_WORD) ;
+
+sasData : DATA table=tableName opts=sasOptions? SEMICOLON (steps+=sasDeclaration? SEMICOLON)* RUN? EOF ;
+
+sasDeclaration
+  : (LENGTH | FORMAT | INFORMAT | LABEL | ATTRIB) items+=sasItem*
+  | STOP
+  | OPERATOR rest  // a comment, which starts with *
+  | DELETE
+  | CALL missing=WORD group
+  ;

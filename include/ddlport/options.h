@@ -1,0 +1,120 @@
+// Everything that a run can be told. The command line and ddlport.toml both fill this in.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace ddlport {
+
+/// `Json` is a target only: it prints the common model.
+enum class Dialect : std::uint8_t { Hive, Spark, Dws, Sas, Json };
+enum class TableKind : std::uint8_t { Auto, Table, Foreign };
+enum class Mapping : std::uint8_t { Safe, Vendor };
+enum class DwsMode : std::uint8_t { Ora, Td, MySql };
+enum class DefaultFormat : std::uint8_t { Engine, Text, Parquet, Orc, Acid, Delta };
+
+/// The lower-case name that users type, such as "hive".
+std::string_view dialectName(Dialect dialect);
+std::optional<Dialect> dialectNamed(std::string_view name);
+
+/// A DWS release such as {9, 1, 0, 100}.
+using DwsVersion = std::array<int, 4>;
+inline constexpr DwsVersion kLatestDws{99, 0, 0, 0};
+
+/// OLD=NEW pairs, in the order given.
+using Replacements = std::vector<std::pair<std::string, std::string>>;
+
+/// Diagnostics, by code or name, to silence or to turn into errors.
+struct DiagnosticRules {
+  std::vector<std::string> allow;
+  std::vector<std::string> deny;
+};
+
+struct Distribution {
+  enum class Method : std::uint8_t { Hash, Replication, RoundRobin };
+  Method method = Method::RoundRobin;
+  std::vector<std::string> columns;
+};
+
+/// DWS range partitions: one below each bound, and a last one for all other values.
+struct RangePartitions {
+  std::string column;
+  std::vector<std::string> bounds;
+};
+
+struct Buckets {
+  std::vector<std::string> columns;
+  int count = 0;
+};
+
+/// Settings for the tables whose source name matches `pattern`. Later rules win key by key.
+struct TableRule {
+  std::string pattern;
+  /// Where the rule was written, for the warning that it matches nothing.
+  std::string file;
+  std::uint32_t line = 0;
+
+  std::optional<TableKind> as;
+  std::optional<Distribution> distribute;
+  std::optional<std::string> orientation;  ///< "row" or "column"
+  std::optional<RangePartitions> range;
+  std::optional<std::string> format;  ///< "orc", "parquet", "text", "avro", "delta" or "iceberg"
+  std::optional<std::string> compression;
+  std::optional<std::vector<std::string>> partitionBy;
+  std::optional<Buckets> buckets;
+  std::optional<bool> stage;
+  std::optional<std::string> where;
+  std::map<std::string, std::string> columnTypes;  ///< source column name to target type
+  DiagnosticRules diagnostics;
+};
+
+struct Options {
+  Dialect from = Dialect::Hive;
+  /// Without a target, a run only asks whether the source engine would accept the input.
+  std::optional<Dialect> to;
+
+  TableKind as = TableKind::Auto;
+  Mapping mapping = Mapping::Safe;
+  std::vector<std::string> include;
+  std::vector<std::string> exclude;
+
+  std::string server;  ///< empty: obs_server or hdfs_server, by location
+  std::string warehouse = "/user/hive/warehouse";
+  std::string transferDir = "/ddlport";
+  std::string runId;  ///< if set, a further folder level below each export's own
+  std::string database;
+  DefaultFormat defaultFormat = DefaultFormat::Engine;
+  std::string timeZone = "UTC";
+  Replacements locations;
+  Replacements schemas;
+  Replacements types;                          ///< source type to target type
+  std::map<std::string, std::string> servers;  ///< DWS server name to "obs://" or "hdfs://host:port"
+  std::map<std::string, std::string> variables;
+
+  DwsVersion dwsVersion = kLatestDws;
+  DwsMode dwsMode = DwsMode::Ora;
+  bool jsonColumns = false;
+  int hiveVersion = 3;   ///< 2, 3 or 4
+  int sparkVersion = 3;  ///< 3 (meaning 3.5) or 4
+  int bytesPerChar = 4;
+  int sasStringLength = 32767;
+
+  std::string encoding = "UTF-8";  ///< of input without a byte-order mark
+  bool annotate = false;           ///< repeat each diagnostic as a comment in the SQL
+  DiagnosticRules diagnostics;
+  std::vector<TableRule> tables;
+
+  /// Off where the inputs are known to be only some of a project's, as in an editor.
+  bool reportUnusedRules = true;
+  /// Whether to describe each table in a `TableResult`.
+  bool describeTables = false;
+  unsigned threads = 1;
+};
+
+}  // namespace ddlport

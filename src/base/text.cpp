@@ -1,0 +1,244 @@
+#include "base/text.h"
+
+#include <support/Utf8.h>
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+
+namespace ddlport {
+namespace {
+
+constexpr std::uint64_t kHighBits = 0x8080808080808080;
+constexpr char32_t kReplacement = 0xfffd;
+
+std::uint64_t loadEight(const char* bytes) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return word;
+}
+
+/// The length of the character at the start of `text`, or 0 if it is not UTF-8.
+size_t characterLength(Text text) {
+  const auto [codePoint, length] = antlrcpp::Utf8::decode(text);
+  return codePoint == kReplacement && length == 1 ? 0 : length;
+}
+
+/// Edits between two words, where swapping neighbours is one.
+size_t editDistance(Text a, Text b) {
+  std::vector<size_t> older(b.size() + 1);
+  std::vector<size_t> previous(b.size() + 1);
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(previous.begin(), previous.end(), 0);
+  for (size_t i = 1; i <= a.size(); ++i) {
+    row[0] = i;
+    for (size_t j = 1; j <= b.size(); ++j) {
+      const size_t change = toLower(a[i - 1]) == toLower(b[j - 1]) ? 0 : 1;
+      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + change});
+      if (i > 1 && j > 1 && toLower(a[i - 1]) == toLower(b[j - 2]) &&
+          toLower(a[i - 2]) == toLower(b[j - 1])) {
+        row[j] = std::min(row[j], older[j - 2] + 1);
+      }
+    }
+    older.swap(previous);
+    previous.swap(row);
+  }
+  return previous[b.size()];
+}
+
+}  // namespace
+
+bool containsIgnoringCase(Text text, Text part) {
+  return !std::ranges::search(text, part, {}, toLower, toLower).empty();
+}
+
+bool isOneOf(Text word, Text words) {
+  for (size_t start = 0; start < words.size();) {
+    const size_t end = std::min(words.find(' ', start), words.size());
+    if (sameWord(word, words.substr(start, end - start))) return true;
+    start = end + 1;
+  }
+  return false;
+}
+
+bool hasUpper(Text text) { return std::ranges::any_of(text, [](char c) { return isUpper(c); }); }
+
+bool hasControlOr(Text text, char first, char second) {
+  // Eight bytes at a time: `below` sets a high bit if some byte is below `limit`.
+  constexpr std::uint64_t kOnes = kHighBits >> 7U;
+  const auto below = [](std::uint64_t word, std::uint64_t limit) { return (word - (kOnes * limit)) & ~word; };
+  const auto test = [&](std::uint64_t word) {
+    const auto equal = [&](char c) { return below(word ^ (kOnes * static_cast<std::uint64_t>(c)), 1); };
+    return ((below(word, 0x20) | equal(first) | equal(second) | equal('\x7f')) & kHighBits) != 0;
+  };
+  if (text.size() < 8) return std::ranges::any_of(text, [&](char c) { return isControl(c) || c == first || c == second; });
+  for (size_t i = 0; i + 8 < text.size(); i += 8) {
+    if (test(loadEight(&text[i]))) return true;
+  }
+  return test(loadEight(&text[text.size() - 8]));
+}
+
+std::string lower(Text text) {
+  std::string out(text);
+  for (char& c : out) c = toLower(c);
+  return out;
+}
+
+std::string upper(Text text) {
+  std::string out(text);
+  for (char& c : out) c = isLetter(c) ? static_cast<char>(c & ~0x20) : c;
+  return out;
+}
+
+Text trim(Text text) {
+  while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
+  while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::vector<Text> split(Text text, char separator) {
+  std::vector<Text> pieces;
+  for (size_t start = 0; start < text.size();) {
+    const size_t end = std::min(text.find(separator, start), text.size());
+    if (end > start) pieces.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return pieces;
+}
+
+std::optional<int> toInt(Text text) {
+  int value = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+}
+
+bool matchesGlob(Text pattern, Text text) {
+  size_t p = 0;
+  size_t star = Text::npos;
+  size_t retry = 0;
+  for (size_t t = 0; t < text.size();) {
+    if (p < pattern.size() && pattern[p] == '*') {
+      star = p++;
+      retry = t;
+    } else if (p < pattern.size() && pattern[p] == '?') {
+      ++p;
+      t += firstCharacters(text.substr(t), 1).size();
+    } else if (p < pattern.size() && toLower(pattern[p]) == toLower(text[t])) {
+      ++p;
+      ++t;
+    } else if (star != Text::npos) {
+      p = star + 1;
+      t = ++retry;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', p) == Text::npos;
+}
+
+Text nearestWord(Text word, const std::vector<Text>& candidates) {
+  Text best;
+  size_t limit = word.size() < 3 ? 0 : std::min<size_t>(1 + (word.size() / 5), 3);
+  for (const Text candidate : candidates) {
+    const auto [shorter, longer] = std::minmax({word.size(), candidate.size()});
+    if (limit == 0 || longer - shorter > limit) continue;
+    const size_t distance = editDistance(word, candidate);
+    if (distance == 0 || distance > limit) continue;
+    best = candidate;
+    limit = distance - 1;
+  }
+  return best;
+}
+
+std::uint64_t hashWord(Text text, std::uint64_t seed) {
+  std::uint64_t hash = (seed ^ 0xcbf29ce484222325) * 0x9e3779b97f4a7c15;
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(toLower(c))) * 0x100000001b3;
+  return hash ^ (hash >> 29U);
+}
+
+size_t countCharacters(Text text) {
+  size_t count = 0;
+  for (const char c : text) count += isUtf8Tail(c) ? 0 : 1;
+  return count;
+}
+
+Text firstBytes(Text text, size_t bytes) {
+  while (bytes > 0 && bytes < text.size() && isUtf8Tail(text[bytes])) --bytes;
+  return text.substr(0, bytes);
+}
+
+Text firstCharacters(Text text, size_t characters) {
+  size_t end = 0;
+  for (; end < text.size() && characters > 0; --characters) {
+    for (++end; end < text.size() && isUtf8Tail(text[end]);) ++end;
+  }
+  return text.substr(0, end);
+}
+
+size_t findInvalidUtf8(Text text) {
+  for (size_t i = 0; i < text.size();) {
+    if (i + 8 <= text.size() && (loadEight(&text[i]) & kHighBits) == 0) {
+      i += 8;
+      continue;
+    }
+    while (i < text.size() && isAscii(text[i])) ++i;
+    while (i < text.size() && !isAscii(text[i])) {
+      const size_t length = characterLength(text.substr(i));
+      if (length == 0) return i;
+      i += length;
+    }
+  }
+  return Text::npos;
+}
+
+char32_t firstCodePoint(Text text) { return antlrcpp::Utf8::decode(text).first; }
+
+void appendCodePoint(std::string& out, char32_t codePoint) { antlrcpp::Utf8::encode(&out, codePoint); }
+
+void appendPrintable(std::string& out, Text text) {
+  while (!text.empty()) {
+    const auto plain = std::ranges::find_if(text, [](char c) { return !isAscii(c) || isControl(c); });
+    out.append(text.begin(), plain);
+    text = {plain, text.end()};
+    if (text.empty()) return;
+    const auto [c, length] = antlrcpp::Utf8::decode(text);
+    const bool reorders = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    if (c == '\t' || c == '\n') {
+      out.push_back(' ');
+    } else {
+      appendCodePoint(out, c < 0xa0 || reorders ? kReplacement : c);
+    }
+    text.remove_prefix(length);
+  }
+}
+
+void appendJson(std::string& out, Text text) {
+  constexpr Text kHex = "0123456789abcdef";
+  out.push_back('"');
+  size_t done = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    // `<` is escaped so that the string cannot end an HTML script element.
+    if (c != '"' && c != '\\' && c != '<' && !isControl(c)) continue;
+    out.append(text.substr(done, i - done));
+    done = i + 1;
+    if (c == '"' || c == '\\' || c == '\n') {
+      append(out, '\\', c == '\n' ? 'n' : c);
+    } else {
+      append(out, "\\u00", kHex[c / 16], kHex[c % 16]);
+    }
+  }
+  append(out, text.substr(done), '"');
+}
+
+void appendQuoted(std::string& out, Text text, char quote) {
+  out.push_back(quote);
+  for (size_t at = text.find(quote); at != Text::npos; at = text.find(quote)) {
+    append(out, text.substr(0, at + 1), quote);
+    text.remove_prefix(at + 1);
+  }
+  append(out, text, quote);
+}
+
+}  // namespace ddlport

@@ -1,0 +1,42 @@
+// The parts of the GaussDB(DWS) dialect, for one another.
+#pragma once
+
+#include "dialects/dialect.h"
+
+namespace ddlport::dws {
+
+inline constexpr size_t kMostColumns = 1600;
+inline constexpr Text kSystemColumns = "ctid xmin xmax cmin cmax tableoid xc_node_id";
+inline constexpr DwsVersion kByteaInFiles{9, 1, 0, 100};
+inline constexpr DwsVersion kSchemaIfNotExists{9, 1, 0, 0};
+inline constexpr DwsVersion kRoundRobinTables{8, 1, 2, 0};
+
+const Syntax& syntax();
+bool readBlock(Splitter& splitter, Statement& statement, Text firstWord);
+Parsed build(Reader& reader, StatementKind kind);
+
+// What the engine can do (abilities.cpp).
+bool canHash(const Type& type);
+bool fitsColumnStore(const Type& type);
+bool isRangeKey(const Type& type);
+bool isFolderKey(const Type& type);
+bool fitsColumnarFiles(const Type& type);
+bool isColumnStore(const Table& table);
+/// Why a foreign table cannot have this delimiter; empty if it can.
+Text refusedDelimiter(Text delimiter, bool csv);
+
+// Reading passes.
+void resolveStorage(Table& table, Job& job);
+void validate(Table& table, Job& job);
+
+// Writing passes.
+void chooseKind(Table& table, Job& job);
+void mapConstraints(Table& table, Job& job);
+void mapLayout(Table& table, Job& job);
+void spellForeign(Table& table, Job& job);
+void writeSchema(Schema& schema, Job& job);
+
+std::span<const TypeRule> typeRules();
+const Printer& printer();
+
+}  // namespace ddlport::dws

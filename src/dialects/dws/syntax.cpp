@@ -1,0 +1,151 @@
+// How GaussDB(DWS) is spelt.
+#include <keywords.h>
+
+#include <algorithm>
+#include <array>
+
+#include "dialects/dws/dws.h"
+
+namespace ddlport::dws {
+namespace {
+
+using enum TypeKind;
+constexpr int kLongest = 10485760;
+
+constexpr Text kReserved =
+    "all analyse analyze and any array as asc asymmetric authid authorization binary both buckets "
+    "case cast check collate collation column concurrently constraint create cross "
+    "current_catalog current_date current_role current_schema current_time current_timestamp "
+    "current_user default deferrable desc distinct do else end except false fetch for foreign "
+    "freeze from full grant group having ilike in initially inner internal intersect into is join "
+    "leading left less like limit localtime localtimestamp maxvalue minus modify natural nlssort "
+    "not notnull null offset on only or order outer overlaps performance placing plan primary "
+    "procedure references reject returning right select session_user similar some symmetric "
+    "sysdate table then to trailing true union unique user using variadic verbose when where "
+    "window with ";
+
+/// Reserved in the hybrid warehouse or in openGauss, or quoted by Huawei's own converter.
+constexpr Text kSometimesReserved =
+    "tstag tstime tsfield compact deltamerge fenced hdfsdirectory tablesample verify checksum operator size lateral system_user";
+
+constexpr std::array kTypes = std::to_array<TypeName>({
+    {"boolean", Boolean}, {"bool", Boolean}, {"tinyint", UInt8}, {"int1", UInt8}, {"smallint", Int16}, {"int2", Int16},
+    {"integer", Int32, 1, 1000, -1, true}, {"int", Int32, 1, 1000, -1, true}, {"int4", Int32}, {"binary_integer", Int32},
+    {"bigint", Int64}, {"int8", Int64}, {"smallserial", Int16}, {"serial2", Int16}, {"serial", Int32}, {"serial4", Int32},
+    {"bigserial", Int64}, {"serial8", Int64},
+    {"numeric", Decimal, 1, 1000, -1, true}, {"decimal", Decimal, 1, 1000, -1, true},
+    {"dec", Decimal, 1, 1000, -1, true}, {"number", Decimal, 1, 1000, -1, true},
+    {"real", Float32}, {"float4", Float32}, {"double precision", Float64}, {"float8", Float64},
+    {"binary_double", Float64}, {"double", Float64}, {"float", Float64, 1, 53}, {"money", Money},
+    {"char", Char, 1, kLongest, 1}, {"character", Char, 1, kLongest, 1}, {"nchar", Char, 1, kLongest, 1},
+    {"national char", Char, 1, kLongest, 1}, {"national character", Char, 1, kLongest, 1}, {"bpchar", Char, 1, kLongest},
+    {"varchar", Varchar, 1, kLongest}, {"varchar2", Varchar, 1, kLongest}, {"char varying", Varchar, 1, kLongest},
+    {"character varying", Varchar, 1, kLongest}, {"nchar varying", Varchar, 1, kLongest},
+    {"national char varying", Varchar, 1, kLongest}, {"national character varying", Varchar, 1, kLongest},
+    {"nvarchar2", NVarchar, 1, kLongest}, {"nvarchar", NVarchar, 1, kLongest}, {"text", String}, {"clob", String},
+    {"bytea", Binary}, {"blob", Blob}, {"raw", Blob, 1, kAnySize - 1}, {"date", Date},
+    {"time", Time, 0, 6}, {"time without time zone", Time, 0, 6}, {"time with time zone", TimeTz, 0, 6}, {"timetz", TimeTz, 0, 6},
+    {"timestamp", Timestamp, 0, 6}, {"timestamp without time zone", Timestamp, 0, 6},
+    {"timestamp with time zone", TimestampTz, 0, 6}, {"timestamptz", TimestampTz, 0, 6},
+    {"smalldatetime", SmallDateTime}, {"interval", Interval}, {"json", Json}, {"jsonb", Jsonb},
+    {"name", Other}, {"\"char\"", Other}, {"reltime", Other}, {"abstime", Other}, {"tinterval", Other}, {"bit", Other},
+    {"bit varying", Other}, {"varbit", Other}, {"uuid", Other}, {"xml", Other}, {"inet", Other}, {"cidr", Other},
+    {"macaddr", Other}, {"tsvector", Other}, {"tsquery", Other}, {"point", Other}, {"lseg", Other}, {"box", Other},
+    {"path", Other}, {"polygon", Other}, {"circle", Other}, {"geometry", Other}, {"geography", Other}, {"hll", Other},
+    {"roaringbitmap", Other}, {"int4range", Other}, {"int8range", Other}, {"numrange", Other}, {"tsrange", Other},
+    {"tstzrange", Other}, {"daterange", Other}, {"oid", Other}, {"xid", Other}, {"cid", Other}, {"tid", Other},
+    {"regclass", Other}, {"regtype", Other}, {"regproc", Other}, {"regprocedure", Other}, {"regoper", Other},
+    {"regoperator", Other}, {"regconfig", Other}, {"regdictionary", Other},
+});
+
+void refineType(Type& type) {
+  if (type.is(Int32) && type.size >= 0) type.kind = Decimal;
+  if (type.is(Float64) && type.size >= 0 && type.size <= 24) type.kind = Float32;
+  if (type.isFloat() || type.is(Blob)) type.size = -1;
+}
+
+/// Reads up to `most` digits; returns how many.
+size_t readNumber(Text text, size_t most, int base, std::uint32_t& value) {
+  text = text.substr(0, most);
+  return std::from_chars(text.data(), text.data() + text.size(), value, base).ptr - text.data();
+}
+
+/// Appends what the escape after a backslash stands for; returns its length.
+size_t appendEscape(std::string& out, Text rest, bool unicodeString) {
+  std::uint32_t value = 0;
+  const bool marked = unicodeString ? rest[0] == '+' : rest[0] == 'u' || rest[0] == 'U';
+  if (marked || (unicodeString && rest[0] != '\\')) {
+    const size_t skip = marked ? 1 : 0;
+    const size_t length = skip + readNumber(rest.substr(skip), rest[0] == 'U' ? 8 : rest[0] == '+' ? 6 : 4, 16, value);
+    appendCodePoint(out, value);
+    return length;
+  }
+  const size_t hex = rest[0] == 'x' ? readNumber(rest.substr(1), 2, 16, value) : 0;
+  if (const size_t length = hex > 0 ? hex + 1 : readNumber(rest, 3, 8, value); length > 0) {
+    out.push_back(static_cast<char>(value));
+    return length;
+  }
+  constexpr Text kLetters = "bfnrt";
+  out.push_back(contains(kLetters, rest[0]) ? "\b\f\n\r\t"[kLetters.find(rest[0])] : rest[0]);
+  return 1;
+}
+
+Text decodeString(Text token, bool escaping, Arena& arena) {
+  if (token[0] == '$') {
+    const size_t tag = token.find('$', 1) + 1;
+    return token.substr(tag, token.size() - (2 * tag));
+  }
+  const char quote = token.back();
+  const size_t open = token.find(quote);
+  const Text inside = token.substr(open + 1, token.size() - open - 2);
+  const bool unicodeString = open == 2;
+  const bool escapes = (escaping || unicodeString || toLower(token[0]) == 'e') && contains(inside, '\\');
+  if (!escapes && !contains(inside, quote)) return inside;
+  std::string value;
+  for (size_t i = 0; i < inside.size(); ++i) {
+    if (escapes && inside[i] == '\\' && i + 1 < inside.size()) {
+      i += appendEscape(value, inside.substr(i + 1), unicodeString);
+    } else {
+      value.push_back(inside[i]);
+      if (inside[i] == quote) ++i;
+    }
+  }
+  if (findInvalidUtf8(value) == Text::npos) return arena.keep(value);
+  // Only a database with a single-byte encoding takes such escapes.
+  std::string latin1;
+  for (const char byte : value) appendCodePoint(latin1, static_cast<unsigned char>(byte));
+  return arena.keep(latin1);
+}
+
+bool needsQuotes(Text name) {
+  return isDigit(name[0]) || name[0] == '$' || name[0] == '#' ||
+         !std::ranges::all_of(name, [](char c) { return (isWordChar(c) && !isUpper(c)) || c == '$' || c == '#' || !isAscii(c); });
+}
+
+}  // namespace
+
+const Syntax& syntax() {
+  static const Syntax kSyntax = [] {
+    Syntax syntax{.dialect = Dialect::Dws, .title = "DWS", .lexer = kDwsLexer, .escapingLexer = kDwsEscapingLexer,
+                  .foldsBareNames = true, .schemaHoldsTables = true, .hasUserTypes = true, .enforcesKeys = true,
+                  .lineCommands = "\\", .schemaWords = "schema", .schemaSettings = "search_path current_schema schema",
+                  .defaultSchema = "public", .typeNames = kTypes, .readBlock = readBlock, .decodeString = decodeString,
+                  .needsQuotes = needsQuotes, .refineType = refineType, .build = build};
+    syntax.verbs.add("create", Verb::Create);
+    syntax.verbs.add("alter", Verb::Alter);
+    syntax.verbs.add("drop", Verb::Drop);
+    syntax.verbs.add("comment", Verb::Comment);
+    syntax.verbs.add("set", Verb::Set);
+    syntax.verbs.addAll("select with values insert update delete merge upsert replace copy truncate analyze analyse explain grant revoke "
+        "lock call do declare execute prepare deallocate cursor fetch move close vacuum reindex cluster refresh reassign "
+        "security table", Verb::Other);
+    syntax.verbs.addAll("reset show begin start commit end rollback abort savepoint release checkpoint discard clean", Verb::Setting);
+    syntax.reserved.addAll(kSometimesReserved, Reserved::Sometimes);
+    syntax.reserved.addAll(kReserved, Reserved::Always);
+    syntax.index({keywords::kCommon, keywords::kDws});
+    return syntax;
+  }();
+  return kSyntax;
+}
+
+}  // namespace ddlport::dws

@@ -1,0 +1,157 @@
+// Columns that are given as JSON in a table's properties: Spark's, as Hive shows them, and Avro's.
+#include <nlohmann/json.hpp>
+
+#include "dialects/lake/lake.h"
+#include "parse/reader.h"
+
+namespace ddlport::lake {
+namespace {
+
+using Json = nlohmann::json;
+
+/// The schema is JSON, but not one that we can read.
+struct Unreadable : std::exception {};
+
+class SchemaReader {
+ public:
+  SchemaReader(Arena& arena, Span span) : arena_(arena), span_(span) {}
+
+  Json parse(Text text) {
+    return Json::parse(text, [](int depth, Json::parse_event_t, Json&) {
+      if (std::cmp_greater(depth, 3 * kDeepestNesting)) throw Unreadable();
+      return true;
+    });
+  }
+
+  Type spark(const Json& json) {
+    if (json.is_string()) return primitive(json.get<std::string>());
+    const std::string kind = json.at("type");
+    if (kind == "array") return nested(TypeKind::Array, {{.type = spark(json.at("elementType"))}});
+    if (kind == "map") return nested(TypeKind::Map, {{.type = spark(json.at("keyType"))}, {.type = spark(json.at("valueType"))}});
+    if (kind == "udt") return spark(json.at("sqlType"));
+    std::vector<Field> fields;
+    for (const Json& field : json.at("fields")) {
+      const Json metadata = field.value("metadata", Json::object());
+      const std::string exact = metadata.value("__CHAR_VARCHAR_TYPE_STRING", "");
+      fields.push_back({text(field.at("name")), exact.empty() ? spark(field.at("type")) : primitive(exact), text(metadata.value("comment", ""))});
+    }
+    return nested(TypeKind::Struct, fields);
+  }
+
+  Type avro(const Json& json) {
+    if (json.is_array()) {
+      std::vector<Field> alternatives;
+      for (const Json& each : json) {
+        if (each != "null") alternatives.push_back({.type = avro(each)});
+      }
+      if (alternatives.empty()) throw Unreadable();
+      return alternatives.size() == 1 ? alternatives[0].type : nested(TypeKind::Union, alternatives);
+    }
+    if (json.is_string()) return primitive(json == "bytes" ? "binary" : json == "null" ? "void" : json.get<std::string>());
+    const Json& kind = json.at("type");
+    const std::string logical = json.value("logicalType", "");
+    if (logical == "decimal") return primitive(cat("decimal(", json.at("precision").get<int>(), ',', json.value("scale", 0), ')'));
+    if (logical == "date") return primitive("date");
+    if (logical.starts_with("timestamp")) return primitive("timestamp_ntz");
+    if (kind == "enum" || kind == "fixed") return primitive(kind == "enum" ? "string" : "binary");
+    if (kind == "array") return nested(TypeKind::Array, {{.type = avro(json.at("items"))}});
+    if (kind == "map") return nested(TypeKind::Map, {{.type = primitive("string")}, {.type = avro(json.at("values"))}});
+    if (kind != "record") return avro(kind);
+    std::vector<Field> fields;
+    for (const Json& field : json.at("fields")) {
+      fields.push_back({text(field.at("name")), avro(field.at("type")), text(field.value("doc", ""))});
+    }
+    return nested(TypeKind::Struct, fields);
+  }
+
+ private:
+  Text text(const Json& json) { return arena_.keep(json.get<std::string>()); }
+
+  Type primitive(const std::string& name) {
+    std::optional<Type> type = parser_.type(arena_.keep(name), Dialect::Spark, arena_);
+    if (!type || type->is(TypeKind::Unknown) || type->size == TypeName::kRequired) throw Unreadable();
+    return respanned(*type, span_, arena_);
+  }
+
+  Type nested(TypeKind kind, const std::vector<Field>& members) {
+    const auto kept = arena_.array<Field>(members.size());
+    std::ranges::copy(members, kept.begin());
+    return {.kind = kind, .span = span_, .members = kept};
+  }
+
+  Parser parser_;
+  Arena& arena_;
+  Span span_;
+};
+
+constexpr Text kSparkSchema = "spark.sql.sources.schema";
+
+/// The values of `prefix`0, `prefix`1 and so on.
+std::vector<Text> numbered(const Properties& properties, Text suffix) {
+  const std::string prefix = cat(kSparkSchema, suffix);
+  std::map<int, Text> found;
+  for (const Property& property : properties) {
+    if (property.key.starts_with(prefix)) found[toInt(property.key.substr(prefix.size())).value_or(0)] = property.value;
+  }
+  std::vector<Text> values;
+  values.reserve(found.size());
+  for (const auto& entry : found) values.push_back(entry.second);
+  return values;
+}
+
+void replaceColumns(const Type& record, Span span, Table& table) {
+  if (!record.is(TypeKind::Struct)) throw Unreadable();
+  std::vector<Column> columns;
+  for (const Field& field : record.members) {
+    if (field.name.empty()) throw Unreadable();
+    columns.push_back({.name = {field.name, span, true}, .type = field.type, .comment = field.comment, .commentSpan = span});
+  }
+  const ColumnIndex index(columns);
+  for (const Column& column : table.columns) {
+    if (column.partition && index.find(column.name.text) == Text::npos) columns.push_back(column);
+  }
+  table.columns = std::move(columns);
+}
+
+void unpackSparkTable(Arena& arena, const Property& provider, Table& table) {
+  const Properties& properties = table.properties;
+  const std::string parts = join(numbered(properties, ".part."), "");
+  SchemaReader schema(arena, provider.span);
+  replaceColumns(schema.spark(schema.parse(properties.get(kSparkSchema, parts))), provider.span, table);
+  table.partitionKeys.clear();
+  for (const Text name : numbered(properties, ".partCol.")) table.partitionKeys.push_back({{name, provider.span, true}});
+  Bucketing buckets{.count = toInt(properties.get(cat(kSparkSchema, ".numBuckets"))).value_or(0), .span = provider.span};
+  for (const Text name : numbered(properties, ".bucketCol.")) buckets.columns.push_back({name, provider.span, true});
+  if (!buckets.columns.empty()) table.buckets = buckets;
+
+  // The SerDe and formats are placeholders, and the SerDe's properties are Spark's options.
+  Storage storage{.location = table.storage.location, .span = provider.span, .locationSpan = table.storage.locationSpan,
+                  .provider = provider.value, .options = table.storage.serdeProperties};
+  storage.options.take("serialization.format");
+  if (const auto path = storage.options.take("path")) storage.location = path->value;
+  table.storage = storage;
+}
+
+}  // namespace
+
+void unpackSchema(Reader& reader, Table& table) {
+  const Property* provider = table.properties.find("spark.sql.sources.provider");
+  const Property* avro = table.properties.find("avro.schema.literal");
+  if (avro == nullptr) avro = table.storage.serdeProperties.find("avro.schema.literal");
+  const bool hasSchema = table.properties.find(kSparkSchema) != nullptr || table.properties.find("spark.sql.sources.schema.part.0") != nullptr;
+  if (!hasSchema || (provider != nullptr && sameWord(provider->value, "hive"))) provider = nullptr;
+  if (provider == nullptr && avro == nullptr) return;
+  const Span span = provider != nullptr ? provider->span : avro->span;
+  try {
+    if (provider != nullptr) {
+      unpackSparkTable(reader.arena(), Property(*provider), table);
+    } else {
+      SchemaReader schema(reader.arena(), span);
+      replaceColumns(schema.avro(schema.parse(avro->value)), span, table);
+    }
+  } catch (const std::exception&) {
+    reader.report()(Code::SyntaxError, span, "the table's real columns are in this JSON schema, which cannot be read");
+  }
+}
+
+}  // namespace ddlport::lake

@@ -1,0 +1,173 @@
+// How HiveQL and Spark SQL are spelt.
+#include <keywords.h>
+
+#include <algorithm>
+#include <array>
+
+#include "dialects/lake/lake.h"
+
+namespace ddlport::lake {
+namespace {
+
+using enum TypeKind;
+constexpr int kRequired = TypeName::kRequired;
+
+constexpr Text kHiveReserved =
+    "all alter and array as authorization between bigint binary boolean both by case cast char "
+    "column commit conf constraint create cross cube current current_date current_timestamp "
+    "cursor database date decimal delete describe distinct double drop else end except exchange "
+    "exists extended external extract false fetch float floor following for foreign from full "
+    "function grant group grouping having if import in inner insert int integer intersect "
+    "interval into is join lateral left less like local macro map merge minus more none not null "
+    "of on only or order out outer over partition percent preceding precision preserve primary "
+    "procedure range reads reduce references regexp revoke right rlike rollback rollup row rows "
+    "select set smallint start table tablesample then timestamp to transform trigger true "
+    "truncate unbounded union uniquejoin update user using values varchar when where window with ";
+
+/// Reserved by some versions only.
+constexpr Text kHiveSometimesReserved =
+    "any application compactionid connector connectors convert ddl dec div force leading numeric "
+    "older partialscan pkfk_join prepare qualify real some sync than time timestamplocaltz "
+    "trailing unique utc_tmestamp ";
+
+/// Reserved under spark.sql.ansi.enforceReservedKeywords.
+constexpr Text kSparkSometimesReserved =
+    "all and any as authorization both call case cast check collate collation column constraint "
+    "create cross current_date current_time current_timestamp current_user distinct else end "
+    "escape except execute false fetch filter for foreign from full grant group having identifier "
+    "in inner intersect into is join lateral leading left natural not null offset on only or "
+    "order outer overlaps percentile_cont percentile_disc primary recursive references right "
+    "select session_user some sql table then time to trailing union unique unknown user using "
+    "when where with within ";
+
+constexpr std::array kHiveTypes = std::to_array<TypeName>({
+    {"boolean", Boolean}, {"tinyint", Int8}, {"smallint", Int16}, {"int", Int32}, {"integer", Int32},
+    {"bigint", Int64}, {"float", Float32}, {"real", Float32}, {"double", Float64}, {"double precision", Float64},
+    {"decimal", Decimal, 1, 38, 10, true}, {"numeric", Decimal, 1, 38, 10, true}, {"dec", Decimal, 1, 38, 10, true},
+    {"char", Char, 1, 255, kRequired}, {"varchar", Varchar, 1, 65535, kRequired}, {"string", String},
+    {"binary", Binary}, {"date", Date}, {"timestamp", Timestamp},
+    {"timestamp with local time zone", TimestampTz}, {"timestamplocaltz", TimestampTz},
+});
+
+constexpr std::array kSparkTypes = std::to_array<TypeName>({
+    {"boolean", Boolean}, {"tinyint", Int8}, {"byte", Int8}, {"smallint", Int16}, {"short", Int16},
+    {"int", Int32}, {"integer", Int32}, {"bigint", Int64}, {"long", Int64}, {"float", Float32},
+    {"real", Float32}, {"double", Float64},
+    {"decimal", Decimal, 1, 38, 10, true}, {"numeric", Decimal, 1, 38, 10, true}, {"dec", Decimal, 1, 38, 10, true},
+    {"char", Char, 0, kAnySize - 1, kRequired}, {"character", Char, 0, kAnySize - 1, kRequired},
+    {"varchar", Varchar, 0, kAnySize - 1, kRequired}, {"string", String}, {"binary", Binary}, {"date", Date},
+    {"timestamp", TimestampTz}, {"timestamp_ltz", TimestampTz}, {"timestamp_ntz", Timestamp},
+    {"timestamp without time zone", Timestamp}, {"time", Time, 0, 6}, {"time without time zone", Time, 0, 6},
+    {"interval", Interval}, {"variant", Variant}, {"void", Void}, {"geometry", Other}, {"geography", Other},
+});
+
+/// The number that the first `count` characters spell in `base`, if they do.
+std::optional<char32_t> numberAt(Text text, size_t count, int base) {
+  std::uint32_t value = 0;
+  if (text.size() < count) return std::nullopt;
+  const char* end = text.data() + count;
+  return std::from_chars(text.data(), end, value, base).ptr == end ? std::optional<char32_t>(value) : std::nullopt;
+}
+
+/// Appends what the escape after a backslash stands for; returns its length.
+template <bool Spark>
+size_t appendEscape(std::string& out, Text rest) {
+  if (const auto unit = rest[0] == 'u' ? numberAt(rest.substr(1), 4, 16) : std::nullopt) {
+    const auto low = *unit / 0x400 == 0x36 && rest.substr(5).starts_with("\\u") ? numberAt(rest.substr(7), 4, 16) : std::nullopt;
+    const bool pair = low && *low / 0x400 == 0x37;
+    appendCodePoint(out, pair ? 0x10000 + (*unit % 0x400 * 0x400) + (*low % 0x400) : *unit);
+    return pair ? 11 : 5;
+  }
+  if (const auto wide = Spark && rest[0] == 'U' ? numberAt(rest.substr(1), 8, 16) : std::nullopt) {
+    appendCodePoint(out, *wide);
+    return 9;
+  }
+  if (const auto octal = rest[0] == '0' || rest[0] == '1' ? numberAt(rest, 3, 8) : std::nullopt) {
+    out.push_back(static_cast<char>(*octal));
+    return 3;
+  }
+  constexpr Text kLetters = "0bnrtZ";
+  constexpr Text kMeanings("\0\b\n\r\t\x1a", 6);
+  if (rest[0] == '%' || rest[0] == '_') out.push_back('\\');
+  out.push_back(contains(kLetters, rest[0]) ? kMeanings[kLetters.find(rest[0])] : rest[0]);
+  return 1;
+}
+
+template <bool Spark>
+Text decodeString(Text token, bool /*escaping*/, Arena& arena) {
+  if (isLetter(token[0])) return token.substr(2, token.size() - 3);
+  const Text inside = token.substr(1, token.size() - 2);
+  if (!contains(inside, '\\')) return inside;
+  std::string value;
+  for (size_t i = 0; i < inside.size(); ++i) {
+    if (inside[i] == '\\') {
+      i += appendEscape<Spark>(value, inside.substr(i + 1));
+    } else {
+      value.push_back(inside[i]);
+    }
+  }
+  return arena.keep(value);
+}
+
+template <bool Spark>
+bool needsQuotes(Text name) {
+  if (!std::ranges::all_of(name, [](char c) { return isWordChar(c); })) return true;
+  if (!isDigit(name[0])) return !Spark && name[0] == '_';
+  // A name that starts with a digit must not look like a number.
+  const Text rest = name.substr(std::min(name.find_first_not_of("0123456789"), name.size()));
+  return rest.empty() || isOneOf(rest, Spark ? "d f l s y bd" : "d l s y bd b k m g") ||
+         (toLower(rest[0]) == 'e' && rest.size() > 1 && isDigit(rest[1]));
+}
+
+Syntax common(Dialect dialect, Text title) {
+  Syntax syntax{.dialect = dialect, .title = title, .lexer = kLakeLexer, .backslashEscapes = true,
+                .stringsHoldVariables = true, .lineCommands = "!%#", .schemaWords = "database schema",
+                .defaultSchema = "default", .build = build};
+  syntax.verbs.add("create", Verb::Create);
+  syntax.verbs.add("alter", Verb::Alter);
+  syntax.verbs.add("drop", Verb::Drop);
+  syntax.verbs.add("comment", Verb::Comment);
+  syntax.verbs.add("use", Verb::Use);
+  syntax.verbs.add("set", Verb::Set);
+  syntax.verbs.addAll("select with from values insert update delete merge load truncate msck repair analyze explain "
+      "grant revoke deny import export lock unlock abort start commit rollback call optimize vacuum restore copy "
+      "convert fsck generate reorg sync undrop apply declare execute begin table repl kill", Verb::Other);
+  syntax.verbs.addAll("add list dfs source reset reload refresh cache uncache clear show describe desc quit exit", Verb::Setting);
+  return syntax;
+}
+
+}  // namespace
+
+const Syntax& hiveSyntax() {
+  static const Syntax kSyntax = [] {
+    Syntax syntax = common(Dialect::Hive, "Hive");
+    syntax.foldsBareNames = syntax.foldsQuotedNames = true;
+    syntax.typeNames = kHiveTypes;
+    syntax.nestedTypes = "array map struct uniontype";
+    syntax.decodeString = decodeString<false>;
+    syntax.needsQuotes = needsQuotes<false>;
+    syntax.reserved.addAll(kHiveSometimesReserved, Reserved::Sometimes);
+    syntax.reserved.addAll(kHiveReserved, Reserved::Always);
+    syntax.index({keywords::kCommon, keywords::kLake, keywords::kHive});
+    return syntax;
+  }();
+  return kSyntax;
+}
+
+const Syntax& sparkSyntax() {
+  static const Syntax kSyntax = [] {
+    Syntax syntax = common(Dialect::Spark, "Spark");
+    syntax.typeNames = kSparkTypes;
+    syntax.nestedTypes = "array map struct";
+    syntax.decodeString = decodeString<true>;
+    syntax.needsQuotes = needsQuotes<true>;
+    syntax.verbs.add("replace", Verb::Replace);
+    syntax.reserved.addAll(kSparkSometimesReserved, Reserved::Sometimes);
+    syntax.reserved.addAll("identifier if", Reserved::Sometimes);
+    syntax.index({keywords::kCommon, keywords::kLake, keywords::kSpark});
+    return syntax;
+  }();
+  return kSyntax;
+}
+
+}  // namespace ddlport::lake

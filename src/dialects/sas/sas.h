@@ -1,0 +1,28 @@
+// The parts of the SAS dialect, for one another.
+#pragma once
+
+#include "dialects/dialect.h"
+
+namespace ddlport::sas {
+
+inline constexpr int kLongestChar = 32767;
+/// The reason of every column that takes `sas.string-length`.
+inline constexpr const char* kCappedReason = "a SAS character variable has a fixed width";
+
+const Syntax& syntax();
+bool readBlock(Splitter& splitter, Statement& statement, Text firstWord);
+Parsed build(Reader& reader, StatementKind kind);
+
+// Reading passes.
+void resolveTypes(Table& table, Job& job);
+void validate(Table& table, Job& job);
+
+// Writing passes.
+void honourSasfmt(Table& table, Job& job);
+void mapLayout(Table& table, Job& job);
+void fitLabels(Table& table, Job& job);
+
+std::span<const TypeRule> typeRules();
+const Printer& printer();
+
+}  // namespace ddlport::sas

@@ -1,0 +1,118 @@
+// The statements other than CREATE TABLE that are converted or applied.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "model/table.h"
+
+namespace ddlport {
+
+/// Where ALTER puts a column.
+struct Placement {
+  bool first = false;
+  Name after;
+};
+
+/// The changes that an ALTER TABLE or COMMENT ON can make.
+namespace change {
+
+struct Rename { TableName name; };
+struct AddColumn { Column column; Placement place; bool ifNotExists = false; };
+struct ReplaceColumns { std::vector<Column> columns; };
+struct DropColumn { Name name; };
+
+/// Each part that is set replaces the column's own.
+struct EditColumn {
+  Name name;
+  Name newName;
+  std::optional<Type> type;
+  std::optional<Text> comment;
+  std::optional<NotNull> notNull;
+  std::optional<const Value*> defaultValue;
+  Placement place;
+};
+
+struct AddConstraint { Constraint constraint; };
+/// Without a name, the primary key.
+struct DropConstraint { Name name; };
+struct SetComment { Text comment; };
+
+struct SetProperties {
+  enum class Of : std::uint8_t { Table, Serde, Options } of = Of::Table;
+  Properties properties;
+  bool remove = false;
+};
+
+/// Each of serde, format and location that is set replaces the table's own.
+struct SetStorage { Storage storage; };
+struct SetBuckets { std::optional<Bucketing> buckets; };
+struct SetSpread { Spread spread; };
+struct AddRange { Text sql; };
+/// A partition that is no longer where, or what, its table says. Without a reason, a plain new one.
+struct TouchPartition { Text reason; };
+/// A change to nothing that the model holds, such as an owner or statistics.
+struct Unmodelled { bool harmless = false; };
+
+}  // namespace change
+
+struct Change {
+  std::variant<change::Rename, change::AddColumn, change::ReplaceColumns, change::DropColumn,
+               change::EditColumn, change::AddConstraint, change::DropConstraint, change::SetComment,
+               change::SetProperties, change::SetStorage, change::SetBuckets, change::SetSpread,
+               change::AddRange, change::TouchPartition, change::Unmodelled>
+      what;
+  Span span;
+};
+
+struct Alter {
+  TableName table;
+  std::vector<Change> changes;
+};
+
+/// A change that is written as a statement of its own. `table` holds just the part that changes:
+/// the new columns, the comment, or a column under its old and its new name.
+struct Alteration {
+  enum class Kind : std::uint8_t { AddColumns, TableComment, ColumnComment, Rename, RenameColumn };
+  Kind kind = Kind::AddColumns;
+  Table table;
+  TableName newName;
+};
+
+struct Drop {
+  std::vector<TableName> tables;
+  bool ifExists = false;
+  Span extra;  ///< PURGE or CASCADE
+};
+
+struct Schema {
+  Dialect dialect = Dialect::Hive;  ///< of the source
+  TableName name;  ///< `table` is empty
+  bool ifNotExists = false;
+  bool commentOnly = false;  ///< COMMENT ON SCHEMA
+  Text comment;
+  Text location;
+  Properties properties;
+  std::vector<Span> dropped;  ///< clauses that no target keeps
+};
+
+/// CREATE SERVER, as far as locations need it.
+struct Server {
+  Text name;
+  Text root;  ///< "obs://", "hdfs://host:port" or "hdfs://"; empty for another kind of server
+};
+
+/// USE, or SET search_path.
+struct Use {
+  TableName name;  ///< `table` is empty
+};
+
+/// Empty if the statement could not be read.
+using Parsed = std::variant<std::monostate, Table, Alter, Drop, Schema, Server, Use>;
+
+template <class... Handlers>
+struct Overloaded : Handlers... {
+  using Handlers::operator()...;
+};
+
+}  // namespace ddlport

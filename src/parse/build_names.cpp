@@ -1,0 +1,185 @@
+#include "base/secrets.h"
+#include "parse/build.h"
+
+namespace ddlport {
+namespace {
+
+Text unquote(const Reader& reader, Text quoted) {
+  // DWS's U&"..." and SAS's '...'n are strings in all but use.
+  if (quoted[0] != '`' && (quoted[0] != '"' || quoted.back() != '"')) {
+    return reader.syntax().decodeString(quoted.substr(0, quoted.find_last_of("'\"") + 1), false, reader.arena());
+  }
+  return undouble(quoted, reader.arena());
+}
+
+std::vector<Name> partsOf(const Reader& reader, Sql::TableNameContext* name) {
+  std::vector<Name> parts;
+  parts.reserve(4);
+  const auto addSplit = [&](const Name& joined) {
+    for (const Text part : split(joined.text, '.')) {
+      parts.push_back({part, joined.span, true, !findPlaceholder(part, 0, "${").name.empty()});
+    }
+  };
+  if (name->spelt != nullptr) {
+    addSplit({buildText(reader, {&token(name->spelt), 1}), spanOf(name)});
+  } else {
+    for (const SqlToken& part : tokensOf(name)) {
+      if (part.type != tok::DOT) parts.push_back(buildName(reader, part));
+    }
+  }
+  // Hive prints `db.table` in one pair of backticks.
+  if (parts.size() == 1 && parts[0].quoted && reader.syntax().backslashEscapes && contains(parts[0].text, '.') &&
+      !contains(parts[0].text, '/')) {
+    addSplit(Name(parts[0]));
+    parts.erase(parts.begin());
+  }
+  if (parts.empty()) {
+    reader.report()(Code::SyntaxError, spanOf(name), "the name is empty");
+    parts.push_back({"_", spanOf(name)});
+  }
+  return parts;
+}
+
+TableName fromParts(const Reader& reader, std::vector<Name> parts) {
+  while (parts.size() > 3) {
+    // A catalog may have nested namespaces.
+    parts[1] = {reader.arena().cat(parts[0].text, '_', parts[1].text), parts[0].span};
+    parts.erase(parts.begin());
+  }
+  parts.insert(parts.begin(), 3 - parts.size(), Name{});
+  return {parts[0], parts[1], parts[2]};
+}
+
+void checkBare(const Reader& reader, const Name& name) {
+  if (reader.context().options.to || name.quoted || name.templated) return;
+  if (reader.syntax().reserved.find(name.text) == Reserved::Always) {
+    reader.refuse(name.span, cat('`', name.text, "` is a reserved word and needs quotes"));
+  } else if (reader.syntax().needsQuotes(reader.arena().lower(name.text))) {
+    reader.refuse(name.span, cat('`', name.text, "` needs quotes"));
+  }
+}
+
+}  // namespace
+
+Name buildName(const Reader& reader, const SqlToken& word) {
+  Name name{word.text(), word.span, word.type == tok::QUOTED_NAME, word.type == tok::VARIABLE};
+  if (word.type == tok::DOTTED_WORD) name.text = name.text.substr(0, name.text.find('.'));
+  if (name.quoted) {
+    name.text = unquote(reader, name.text);
+    name.templated = contains(name.text, '{') && !findPlaceholder(name.text, 0, "${").name.empty();
+    if (name.text.empty()) {
+      reader.report()(Code::SyntaxError, word.span, "the name is empty");
+      name.text = "_";
+    }
+  }
+  const bool folds = name.quoted ? reader.syntax().foldsQuotedNames : reader.syntax().foldsBareNames;
+  if (folds && !name.templated) name.text = reader.arena().lower(name.text);
+  return name;
+}
+
+Name declareName(const Reader& reader, Sql::NameContext* name) {
+  const Name built = buildName(reader, name);
+  checkBare(reader, built);
+  return built;
+}
+
+TableName declareTableName(const Reader& reader, Sql::TableNameContext* name) {
+  const TableName built = buildTableName(reader, name);
+  // DWS takes any word after a dot.
+  if (built.schema.empty() || reader.syntax().backslashEscapes) checkBare(reader, built.table);
+  return built;
+}
+
+std::vector<Name> buildNames(const Reader& reader, Sql::NameListContext* list) {
+  std::vector<Name> names;
+  const auto tokens = tokensOf(list);
+  for (size_t i = 1; i < tokens.size(); i += 2) names.push_back(buildName(reader, tokens[i]));
+  return names;
+}
+
+TableName buildTableName(const Reader& reader, Sql::TableNameContext* name) { return fromParts(reader, partsOf(reader, name)); }
+
+TableName buildSchemaName(const Reader& reader, Sql::TableNameContext* name) {
+  std::vector<Name> parts = partsOf(reader, name);
+  parts.emplace_back();
+  return fromParts(reader, std::move(parts));
+}
+
+std::pair<TableName, Name> buildColumnName(const Reader& reader, Sql::TableNameContext* name) {
+  std::vector<Name> parts = partsOf(reader, name);
+  const Name column = parts.back();
+  parts.pop_back();
+  return {fromParts(reader, std::move(parts)), column};
+}
+
+Text buildText(const Reader& reader, std::span<const SqlToken> strings) {
+  const auto decode = [&](const SqlToken& string) {
+    return reader.syntax().decodeString(string.text(), reader.statement().escaping, reader.arena());
+  };
+  if (strings.size() == 1) return decode(strings[0]);
+  std::string joined(decode(strings[0]));
+  bool swallowed = false;
+  for (size_t i = 1; i < strings.size(); ++i) {
+    const Text before = strings[i - 1].text();
+    const Text text = strings[i].text();
+    if (before.data() + before.size() == text.data() && before.back() == text[0]) {
+      // Only where a backslash escapes does the lexer see a doubled quote as two strings.
+      const bool hive = reader.syntax().foldsQuotedNames;
+      if (!hive) joined.push_back(text[0]);
+      if (hive && !std::exchange(swallowed, true)) reader.report()(Code::QuoteSwallowed, {strings[i - 1].span.end - 1, strings[i].span.begin + 1});
+    }
+    joined.append(decode(strings[i]));
+  }
+  return reader.arena().keep(joined);
+}
+
+Text buildScalar(const Reader& reader, std::span<const SqlToken> tokens) {
+  if (tokens[0].type == tok::STRING) return buildText(reader, tokens);
+  const auto bare = [&](const SqlToken& part) { return part.type == tok::QUOTED_NAME ? unquote(reader, part.text()) : part.text(); };
+  if (tokens.size() == 1) return bare(tokens[0]);
+  std::string joined;
+  for (const SqlToken& part : tokens) joined.append(bare(part));
+  return reader.arena().keep(joined);
+}
+
+Properties buildProperties(const Reader& reader, Sql::PropertiesContext* list, std::vector<Clause>* variables) {
+  Properties properties;
+  properties.reserve(list->items.size());
+  for (Sql::PropertyContext* item : list->items) {
+    const Text value = item->value != nullptr ? buildScalar(reader, tokensOf(item->value)) : Text();
+    properties.push_back({buildScalar(reader, tokensOf(item->key)), value, spanOf(item)});
+  }
+  properties.dropRepeats();
+  if (list->more != nullptr && variables != nullptr) {
+    variables->push_back({Clause::Kind::Variable, token(list->more).text(), token(list->more).span});
+  }
+  return properties;
+}
+
+Text sqlOf(const Reader& reader, std::span<const SqlToken> tokens) {
+  std::string sql;
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    const Text text = tokens[i].text();
+    const tok::Type type = tokens[i].type;
+    if (i > 0) {
+      const SqlToken& before = tokens[i - 1];
+      const bool touches = before.text().data() + before.text().size() == text.data();
+      const bool tight = before.type == tok::LPAREN || type == tok::RPAREN || type == tok::COMMA;
+      if (!touches && !tight) sql.push_back(before.type == tok::STRING && type == tok::STRING ? '\n' : ' ');
+    }
+    if (type == tok::QUOTED_NAME && text[0] == '`' && !reader.syntax().backslashEscapes) {
+      appendQuoted(sql, unquote(reader, text), '"');
+    } else if (const std::string hidden = type == tok::STRING ? hideSecrets(text) : ""; !hidden.empty()) {
+      sql.append(hidden);
+    } else {
+      append(sql, type == tok::STRING && text[0] == '\'' && reader.statement().escaping ? "E" : "", text);
+    }
+  }
+  return reader.arena().keep(sql);
+}
+
+Clause buildClause(const Reader& reader, Clause::Kind kind, antlr4::ParserRuleContext* rule) {
+  return {kind, sqlOf(reader, tokensOf(rule)), spanOf(rule)};
+}
+
+}  // namespace ddlport

@@ -1,0 +1,80 @@
+#include "parse/parser.h"
+
+#include <mutex>
+
+#include "parse/build.h"
+
+namespace ddlport {
+namespace {
+
+struct Pool {
+  std::mutex mutex;
+  std::vector<std::unique_ptr<Reader>> idle;
+};
+
+/// Never destroyed, since another thread may still be converting while the process exits.
+Pool& pool() {
+  static Pool& instance = *new Pool;
+  return instance;
+}
+
+}  // namespace
+
+Parser::Parser() {
+  {
+    const std::lock_guard lock(pool().mutex);
+    if (!pool().idle.empty()) {
+      reader_ = std::move(pool().idle.back());
+      pool().idle.pop_back();
+    }
+  }
+  if (!reader_) reader_ = std::make_unique<Reader>();
+}
+
+Parser::~Parser() {
+  constexpr size_t kMostTokensKept = size_t{1} << 17U;
+  if (reader_->capacity() > kMostTokensKept) return;
+  const std::lock_guard lock(pool().mutex);
+  pool().idle.push_back(std::move(reader_));
+}
+
+Parsed Parser::parse(const Statement& statement, const ReadContext& context, Text* remarks) {
+  if (!reader_->load(statement, context)) return {};
+  Parsed parsed = reader_->syntax().build(*reader_, statement.kind);
+  if (auto* table = std::get_if<Table>(&parsed)) {
+    table->dialect = statement.dialect;
+    table->span = statement.span;
+    attachRemarks(*reader_, *table);
+  } else if (remarks != nullptr) {
+    *remarks = allRemarks(*reader_);
+  }
+  return parsed;
+}
+
+std::optional<Head> Parser::head(const Statement& statement, const ReadContext& context) {
+  constexpr size_t kLongestHead = 20;
+  Reporter ignored(context.arena);
+  const ReadContext quiet{context.text, context.variables, context.options, context.arena, ignored};
+  Sql::HeadContext* head = reader_->load(statement, quiet, kLongestHead) ? reader_->match(&Sql::head) : nullptr;
+  if (head == nullptr) return std::nullopt;
+  Head found;
+  found.table = head->onColumn != nullptr ? buildColumnName(*reader_, head->table).first : buildTableName(*reader_, head->table);
+  if (head->renamed != nullptr) found.renamed = buildTableName(*reader_, head->renamed);
+  if (head->moved != nullptr) found.renamed = {{}, buildName(*reader_, head->moved), found.table.table};
+  return found;
+}
+
+std::optional<Type> Parser::type(Text text, Dialect dialect, Arena& arena) {
+  const Options options;
+  const Variables none(options.variables);
+  Reporter report(arena);
+  const auto size = static_cast<std::uint32_t>(text.size());
+  const Statement statement{.span = {0, size}, .tail = size, .dialect = dialect};
+  const ReadContext context{text, none, options, arena, report};
+  Sql::TypeOnlyContext* only = reader_->load(statement, context) ? reader_->match(&Sql::typeOnly) : nullptr;
+  if (only == nullptr) return std::nullopt;
+  const Type type = buildType(*reader_, only->type, true);
+  return report.failed() ? std::nullopt : std::optional(type);
+}
+
+}  // namespace ddlport

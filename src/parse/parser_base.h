@@ -1,0 +1,168 @@
+// What the generated parser stands on. ANTLR's own base class allocates, dispatches and throws
+// for every rule and token. The generated code calls its helpers by unqualified name, so the
+// members here take their place with inline ones. No decision about the language is made here.
+#pragma once
+
+#include <antlr4-runtime.h>
+#include <scan_tables.h>
+
+#include <vector>
+
+#include "base/arena.h"
+#include "model/type.h"
+
+namespace ddlport {
+
+class SqlToken final : public antlr4::Token {
+ public:
+  SqlToken(tok::Type type, Text text, Span span)
+      : span(span), type(type), size_(static_cast<std::uint32_t>(text.size())), data_(text.data()) {}
+
+  /// As written, or as a variable's value has it.
+  [[nodiscard]] Text text() const { return {data_, size_}; }
+
+  [[nodiscard]] std::string getText() const override { return std::string(text()); }
+  [[nodiscard]] size_t getType() const override { return type == tok::NONE ? antlr4::Token::EOF : static_cast<size_t>(type); }
+  [[nodiscard]] size_t getLine() const override { return 0; }
+  [[nodiscard]] size_t getCharPositionInLine() const override { return 0; }
+  [[nodiscard]] size_t getChannel() const override { return DEFAULT_CHANNEL; }
+  [[nodiscard]] size_t getTokenIndex() const override { return 0; }
+  [[nodiscard]] size_t getStartIndex() const override { return span.begin; }
+  [[nodiscard]] size_t getStopIndex() const override { return span.end - 1; }
+  [[nodiscard]] antlr4::TokenSource* getTokenSource() const override { return nullptr; }
+  [[nodiscard]] antlr4::CharStream* getInputStream() const override { return nullptr; }
+  [[nodiscard]] std::string toString() const override { return getText(); }
+
+  Span span;
+  tok::Type type;
+
+ private:
+  std::uint32_t size_;
+  const char* data_;
+};
+
+/// The tokens of one statement, the last of which is of type NONE.
+class SqlTokens final : public antlr4::TokenStream {
+ public:
+  void consume() override { current += current->type == tok::NONE ? 0 : 1; }
+  size_t LA(ssize_t k) override { return LT(k)->getType(); }
+  SqlToken* LT(ssize_t k) override {
+    return k == 1 ? current : std::clamp(current + (k < 0 ? k : k - 1), all.data(), &all.back());
+  }
+  ssize_t mark() override { return 0; }
+  void release(ssize_t /*marker*/) override {}
+  size_t index() override { return current - all.data(); }
+  void seek(size_t index) override { current = &all[index]; }
+  size_t size() override { return all.size(); }
+  [[nodiscard]] antlr4::Token* get(size_t index) const override { return const_cast<SqlToken*>(&all[index]); }
+  [[nodiscard]] antlr4::TokenSource* getTokenSource() const override { return nullptr; }
+  [[nodiscard]] std::string getSourceName() const override { return {}; }
+  std::string getText() override { return {}; }
+  std::string getText(const antlr4::misc::Interval& /*interval*/) override { return {}; }
+  std::string getText(antlr4::RuleContext* /*context*/) override { return {}; }
+  std::string getText(antlr4::Token* /*start*/, antlr4::Token* /*stop*/) override { return {}; }
+
+  std::vector<SqlToken> all;
+  SqlToken* current = nullptr;
+};
+
+/// Where parsing stopped, and the first place in the grammar that looked at that token.
+struct ParseFailure {
+  const SqlToken* token = nullptr;
+  size_t state = 0;
+  antlr4::ParserRuleContext* context = nullptr;
+};
+
+// NOLINTBEGIN(readability-identifier-naming, readability-convert-member-functions-to-static)
+class ParserBase : public antlr4::Parser {
+ public:
+  explicit ParserBase(antlr4::TokenStream* tokens) : Parser(tokens), _input(static_cast<SqlTokens*>(tokens)) {}
+
+  /// Frees the contexts of the last statement.
+  void forget() { _tracker.clear(); }
+
+  void startAt(SqlToken* token) {
+    _input->current = token;
+    _ctx = nullptr;
+    setState(INVALID_INDEX);
+    failure = firstLook_ = {};
+  }
+
+  /// Records a syntax error and jumps to the end of the tokens, from where every rule returns.
+  SqlToken* fail() {
+    look();
+    if (failure.token == nullptr) failure = firstLook_;
+    return _input->current = &_input->all.back();
+  }
+
+  antlr4::Token* match(size_t type) final { return _input->LA(1) == type ? consume() : fail(); }
+
+  antlr4::Token* consume() final {
+    SqlToken* token = _input->current;
+    _input->consume();
+    return token;
+  }
+
+  void enterRule(antlr4::ParserRuleContext* context, size_t state, size_t /*rule*/) final {
+    setState(state);
+    _ctx = context;
+    _ctx->start = _input->current;
+  }
+
+  void exitRule() {
+    _ctx->stop = _input->current - (_input->current == _input->all.data() ? 0 : 1);
+    setState(_ctx->invokingState);
+    _ctx = static_cast<antlr4::ParserRuleContext*>(_ctx->parent);
+  }
+
+  void enterOuterAlt(antlr4::ParserRuleContext* /*context*/, size_t /*alternative*/) final {}
+
+  ParseFailure failure;
+
+ protected:
+  class Contexts {
+   public:
+    ~Contexts() { clear(); }
+
+    template <class Context, class... Arguments>
+    Context* createInstance(Arguments... arguments) {
+      auto* context = new (arena_.allocate(sizeof(Context))) Context(arguments...);
+      // One that has only ANTLR's members owns nothing, since no parse tree is built.
+      if constexpr (sizeof(Context) > sizeof(antlr4::ParserRuleContext)) made_.push_back(context);
+      return context;
+    }
+
+    void clear() {
+      for (auto* context : made_) std::destroy_at(context);
+      made_.clear();
+      arena_.clear();
+    }
+
+   private:
+    Arena arena_;
+    std::vector<antlr4::ParserRuleContext*> made_;
+  };
+
+  struct ErrorHandler {
+    const ErrorHandler* operator->() const { return this; }
+    static void sync(ParserBase* parser) { parser->look(); }
+    static antlr4::Token* recoverInline(ParserBase* parser) { return parser->fail(); }
+    static void reportMatch(ParserBase* /*parser*/) {}
+    static void reportError(ParserBase* parser, const antlr4::RecognitionException& /*error*/) { parser->fail(); }
+    static void recover(ParserBase* /*parser*/, std::exception_ptr& error) { error = nullptr; }
+  };
+
+  SqlTokens* _input;
+  Contexts _tracker;
+  ErrorHandler _errHandler;
+
+ private:
+  void look() {
+    if (firstLook_.token != _input->current) firstLook_ = {_input->current, getState(), _ctx};
+  }
+
+  ParseFailure firstLook_;
+};
+// NOLINTEND(readability-identifier-naming, readability-convert-member-functions-to-static)
+
+}  // namespace ddlport

@@ -1,0 +1,94 @@
+// One statement's tokens and the parser over them, for the builders.
+#pragma once
+
+#include <Sql.h>
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "parse/parser.h"
+
+namespace ddlport {
+
+inline const SqlToken& token(const antlr4::Token* generic) { return *static_cast<const SqlToken*>(generic); }
+
+/// The tokens that a rule matched.
+inline std::span<const SqlToken> tokensOf(const antlr4::ParserRuleContext* rule) {
+  return {&token(rule->start), &token(rule->stop) + 1};
+}
+
+inline Span spanOf(const antlr4::ParserRuleContext* rule) {
+  return {token(rule->start).span.begin, token(rule->stop).span.end};
+}
+
+inline tok::Type firstOf(const antlr4::ParserRuleContext* rule) { return token(rule->start).type; }
+
+/// An SQL comment in or around the statement.
+struct Remark {
+  Text text;
+  std::uint32_t at;
+  bool ownLine;
+};
+
+class Reader {
+ public:
+  Reader();
+
+  /// False, with an error reported, if the statement cannot be tokenized. Stops after `most` tokens.
+  bool load(const Statement& statement, const ReadContext& context, size_t most = Text::npos);
+
+  /// Runs a start rule; null if the statement does not match it.
+  template <class Rule>
+  Rule* match(Rule* (Sql::*rule)()) {
+    parser_.startAt(tokens_.all.data());
+    Rule* matched = (parser_.*rule)();
+    return parser_.failure.token == nullptr ? matched : nullptr;
+  }
+
+  /// The same, with the syntax error reported.
+  template <class Rule>
+  Rule* require(Rule* (Sql::*rule)()) {
+    Rule* matched = match(rule);
+    if (matched == nullptr) reportSyntaxError();
+    return matched;
+  }
+
+  /// The expression as a constant; null if it is none.
+  Sql::ConstantContext* asConstant(Sql::ExpressionContext* expression);
+
+  /// Says that the source engine would not take something that we can read all the same. Only
+  /// `check` without a target reports it.
+  void refuse(Span span, Text why) const;
+
+  [[nodiscard]] const Syntax& syntax() const { return *syntax_; }
+  [[nodiscard]] const Statement& statement() const { return *statement_; }
+  [[nodiscard]] const ReadContext& context() const { return *context_; }
+  [[nodiscard]] Arena& arena() const { return context_->arena; }
+  [[nodiscard]] Reporter& report() const { return context_->report; }
+  [[nodiscard]] const std::vector<Remark>& remarks() const { return remarks_; }
+  [[nodiscard]] size_t capacity() const { return tokens_.all.capacity(); }
+
+ private:
+  bool add(tok::Type type, Text text, Span span);
+  bool addExpanded(tok::Type type, Text text, Span span);
+  void reportUndefined(tok::Type type, Text text, Span span, Text sigils);
+  void freeColumnNames();
+  void reportSyntaxError();
+  const std::vector<Text>& expectedAt(const ParseFailure& failure);
+
+  SqlTokens tokens_;
+  Sql parser_{&tokens_};
+  const Syntax* syntax_ = nullptr;
+  const Statement* statement_ = nullptr;
+  const ReadContext* context_ = nullptr;
+  std::vector<Remark> remarks_;
+  std::vector<Text> undefined_;
+  size_t brackets_ = 0;
+  size_t angles_ = 0;
+  size_t expandedBytes_ = 0;
+  bool hasNameLikeKeyword_ = false;
+  std::map<std::vector<size_t>, std::vector<Text>> expected_;
+};
+
+}  // namespace ddlport

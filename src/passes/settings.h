@@ -1,0 +1,46 @@
+// The options of a run, checked and made ready for use on every table.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "diagnostics/reporter.h"
+#include "model/table.h"
+
+namespace ddlport {
+
+/// What the config's rules say about one table.
+struct TableSettings {
+  TableRule rule;
+  Policy policy;
+  std::vector<size_t> matched;  ///< indexes into `Options::tables`
+};
+
+/// Whether the text can stand in brackets after WHERE, in any dialect, without ending them.
+bool isCondition(Text sql);
+
+class Settings {
+ public:
+  /// Throws `Error` for a type, code or value that makes no sense.
+  explicit Settings(const Options& options);
+
+  /// Whether --include and --exclude let the table through.
+  [[nodiscard]] bool selects(const TableName& name, Text defaultSchema) const;
+  [[nodiscard]] TableSettings forTable(const TableName& name, Text defaultSchema) const;
+  /// The configured target type for a column or its type; null if there is none.
+  [[nodiscard]] const Type* overrideFor(const Column& column, const TableRule& rule) const;
+
+  const Options& options;
+  Policy policy;
+
+ private:
+  const Type& targetType(const std::string& text);
+
+  Arena arena_;
+  std::map<std::string, Type> targetTypes_;
+  std::vector<std::pair<Type, const Type*>> overrides_;
+  std::vector<Policy> rulePolicies_;
+};
+
+}  // namespace ddlport

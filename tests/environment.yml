@@ -1,0 +1,21 @@
+# The real engines and clients that the tests and the benchmark run, and the linters.
+channels:
+  - conda-forge
+dependencies:
+  - clang-format=19
+  - clang-tools=19
+  - firefox
+  - geckodriver
+  - jsonschema
+  - mypy
+  - nodejs=22
+  - nvim
+  - openjdk=17
+  - postgresql=16
+  - pyarrow
+  - pyspark=4.1.2
+  - pytest
+  - python=3.11
+  - ruff
+  - selenium
+  - sqlglot=28
