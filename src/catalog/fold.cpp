@@ -1,0 +1,212 @@
+#include "catalog/fold.h"
+
+#include <algorithm>
+
+#include "dialects/dialect.h"
+
+namespace ddlport {
+namespace {
+
+constexpr Text kReshaped = "an ALTER reordered, removed or retyped columns, and DWS matches them by position";
+
+bool sameShape(const Type& a, const Type& b) {
+  // Text of any length is stored alike.
+  return a.kind == b.kind && (a.isText() || (a.size == b.size && a.scale == b.scale)) &&
+         std::ranges::equal(a.members, b.members, [](const Field& x, const Field& y) { return sameShape(x.type, y.type); });
+}
+
+bool mentions(Text sql, Text word) {
+  for (size_t at = 0; at + word.size() <= sql.size(); ++at) {
+    const size_t end = at + word.size();
+    if ((at == 0 || !isWordChar(sql[at - 1])) && (end == sql.size() || !isWordChar(sql[end])) && sameWord(sql.substr(at, word.size()), word)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void Folder::apply(const Change& change) {
+  span_ = change.span;
+  std::visit([this](const auto& what) { on(what); }, change.what);
+}
+
+void Folder::skip(Text why) { report_(Code::AlterSkipped, span_, table_.name.display(), why); }
+
+size_t Folder::find(const Name& name) {
+  if (lookups_++ == 4) index_.emplace(table_.columns);
+  const Column* found = lookups_ <= 4 ? table_.column(name.text) : nullptr;
+  const size_t position = lookups_ > 4 && index_ ? index_->find(name.text) : found != nullptr ? found - table_.columns.data() : Text::npos;
+  if (position == Text::npos) skip(cat("it has no column `", name.text, '`'));
+  return position;
+}
+
+void Folder::move(size_t position, const Placement& place) {
+  if (!place.first && place.after.empty()) return;
+  const size_t after = place.first ? 0 : find(place.after);
+  if (after == Text::npos) return;
+  const size_t target = place.first ? 0 : after < position ? after + 1 : after;
+  const auto at = [&](size_t i) { return table_.columns.begin() + static_cast<std::ptrdiff_t>(i); };
+  if (target == position) return;
+  const bool passesData = !std::all_of(at(std::min(target, position + 1)), at(std::max(target + 1, position)), [](const Column& c) { return c.partition; });
+  if (passesData) table_.storage.reshaped = kReshaped;
+  target < position ? std::rotate(at(target), at(position), at(position + 1)) : std::rotate(at(position), at(position + 1), at(target + 1));
+  lookups_ = 0;
+}
+
+void Folder::dropMentions(Text column) {
+  const auto goes = [&](Text sql, Text what) {
+    if (!mentions(sql, column)) return false;
+    report_(Code::ClauseDropped, span_, what, cat("it mentions `", column, "`, which this statement changes"));
+    return true;
+  };
+  std::erase_if(table_.constraints, [&](const Constraint& c) { return goes(c.check, "a `CHECK`"); });
+  std::erase_if(table_.clauses, [&](const Clause& c) { return c.kind <= Clause::Kind::RowFilter && goes(c.sql, "a clause"); });
+  for (Column& each : table_.columns) {
+    for (const Clause* clause = std::exchange(each.clauses, nullptr); clause != nullptr; clause = clause->next) {
+      if (clause->kind != Clause::Kind::Generated || !goes(clause->sql, "a `GENERATED`")) {
+        each.clauses = arena_.make(Clause{clause->kind, clause->sql, clause->span, each.clauses});
+      }
+    }
+  }
+}
+
+void Folder::on(const change::Rename& rename) {
+  // Renaming moves only a managed table's folder.
+  if (table_.external && table_.storage.folderName.empty()) table_.storage.folderName = table_.name.table;
+  const bool moves = !rename.name.schema.empty() || table_.dialect == Dialect::Hive;
+  table_.name.table = {rename.name.table.text, table_.name.table.span, rename.name.table.quoted, rename.name.table.templated};
+  if (moves) table_.name.schema = {rename.name.schema.text, table_.name.schema.span, rename.name.schema.quoted, rename.name.schema.templated};
+}
+
+void Folder::on(const change::AddColumn& add) {
+  if (add.ifNotExists && table_.column(add.column.name.text) != nullptr) return;
+  if (!table_.likes.empty() && isLake(table_.dialect)) {
+    skip("its other columns are not known");
+    return;
+  }
+  table_.columns.push_back(add.column);
+  lookups_ = 0;
+  move(table_.columns.size() - 1, add.place);
+}
+
+void Folder::on(const change::ReplaceColumns& replace) {
+  std::vector<Column> columns = replace.columns;
+  size_t kept = 0;
+  for (const Column& old : table_.columns) {
+    if (old.partition) {
+      columns.push_back(old);
+    } else if (kept == replace.columns.size() || !sameShape(old.type, replace.columns[kept].type) || !sameWord(old.name.text, replace.columns[kept++].name.text)) {
+      table_.storage.reshaped = kReshaped;
+    }
+  }
+  table_.columns = std::move(columns);
+  lookups_ = 0;
+}
+
+void Folder::on(const change::DropColumn& drop) {
+  const size_t position = find(drop.name);
+  if (position == Text::npos) return;
+  const Text name = table_.columns[position].name.text;
+  table_.columns.erase(table_.columns.begin() + static_cast<std::ptrdiff_t>(position));
+  std::erase_if(table_.constraints, [&](const Constraint& c) { return std::ranges::any_of(c.columns, [&](const Name& n) { return sameWord(n.text, name); }); });
+  dropMentions(name);
+  table_.storage.reshaped = kReshaped;
+  lookups_ = 0;
+}
+
+void Folder::on(const change::EditColumn& edit) {
+  const size_t position = find(edit.name);
+  if (position == Text::npos) return;
+  Column& column = table_.columns[position];
+  if (edit.type && !sameShape(*edit.type, column.type)) table_.storage.reshaped = kReshaped;
+  column.type = edit.type.value_or(column.type);
+  column.defaultValue = edit.defaultValue.value_or(column.defaultValue);
+  if (edit.comment) {
+    column.comment = *edit.comment;
+    column.commentSpan = span_;
+  }
+  if (edit.notNull) {
+    column.notNull = *edit.notNull;
+    column.notNullSpan = span_;
+  }
+  if (!edit.newName.empty() && edit.newName.text != column.name.text) {
+    const Text old = std::exchange(column.name, edit.newName).text;
+    table_.forEachColumnReference([&](Name& name) { name = sameWord(name.text, old) ? edit.newName : name; });
+    dropMentions(old);
+    lookups_ = 0;
+  }
+  move(position, edit.place);
+}
+
+void Folder::on(const change::AddConstraint& add) { table_.constraints.push_back(add.constraint); }
+
+void Folder::on(const change::DropConstraint& drop) {
+  const bool primary = drop.name.empty() || sameWord(drop.name.text, cat(table_.name.table.text, "_pkey"));
+  const size_t dropped = std::erase_if(table_.constraints, [&](const Constraint& c) {
+    return (primary && c.kind == Constraint::Kind::PrimaryKey) || (!drop.name.empty() && sameWord(c.name.text, drop.name.text));
+  });
+  if (dropped == 0) skip("it has no such constraint");
+}
+
+void Folder::on(const change::SetComment& set) {
+  table_.properties.take("comment");
+  table_.comment = set.comment;
+  table_.commentSpan = span_;
+}
+
+void Folder::on(const change::SetProperties& set) {
+  using enum change::SetProperties::Of;
+  Properties& properties = set.of == Table ? table_.properties : set.of == Serde && table_.storage.provider.empty() ? table_.storage.serdeProperties : table_.storage.options;
+  for (const Property& property : set.properties) {
+    if (set.remove) properties.take(property.key);
+    if (set.remove && sameWord(property.key, "comment")) table_.comment = {};
+    if (!set.remove) properties.set(property.key, property.value, property.span);
+  }
+}
+
+void Folder::on(const change::SetStorage& set) {
+  Storage& storage = table_.storage;
+  const Storage& given = set.storage;
+  if (!given.location.empty()) {
+    storage.location = given.location;
+    storage.locationSpan = span_;
+    storage.options.take("path");
+  } else {
+    if (!given.storedAs.empty() || !given.inputFormat.empty()) {
+      storage.storedAs = given.storedAs;
+      storage.inputFormat = given.inputFormat;
+      storage.outputFormat = given.outputFormat;
+    }
+    storage.serde = given.serde;
+    storage.delimited = false;
+    storage.span = span_;
+    for (const Property& property : given.serdeProperties) storage.serdeProperties.set(property.key, property.value, property.span);
+  }
+  if (partitionsAdded_) storage.history = "its partitions keep the location or format that the table had before";
+}
+
+void Folder::on(const change::SetBuckets& set) { table_.buckets = set.buckets; }
+
+void Folder::on(const change::SetSpread& set) { table_.spread = set.spread; }
+
+void Folder::on(const change::AddRange& add) {
+  if (table_.ranges) table_.ranges->partitions.push_back(add.sql);
+  if (!table_.ranges) skip("it is not partitioned");
+}
+
+void Folder::on(const change::TouchPartition& touch) {
+  partitionsAdded_ = true;
+  if (touch.reason.empty()) {
+    report_(Code::SettingSkipped, span_, "`ADD PARTITION`");
+    return;
+  }
+  table_.storage.history = touch.reason;
+  skip(touch.reason);
+}
+
+void Folder::on(const change::Unmodelled& other) {
+  if (other.harmless) report_(Code::SettingSkipped, span_, "this change");
+  if (!other.harmless) skip("it is not one that can be carried over");
+}
+
+}  // namespace ddlport

@@ -1,0 +1,48 @@
+// Applies an ALTER TABLE or COMMENT ON to the table as it was written.
+#pragma once
+
+#include "diagnostics/reporter.h"
+#include "model/statement.h"
+
+namespace ddlport {
+
+class Folder {
+ public:
+  Folder(Table& table, Arena& arena, Reporter& report) : table_(table), arena_(arena), report_(report) {}
+
+  void apply(const Change& change);
+
+ private:
+  void on(const change::Rename& rename);
+  void on(const change::AddColumn& add);
+  void on(const change::ReplaceColumns& replace);
+  void on(const change::DropColumn& drop);
+  void on(const change::EditColumn& edit);
+  void on(const change::AddConstraint& add);
+  void on(const change::DropConstraint& drop);
+  void on(const change::SetComment& set);
+  void on(const change::SetProperties& set);
+  void on(const change::SetStorage& set);
+  void on(const change::SetBuckets& set);
+  void on(const change::SetSpread& set);
+  void on(const change::AddRange& add);
+  void on(const change::TouchPartition& touch);
+  void on(const change::Unmodelled& other);
+
+  /// The column's position; npos, with a warning, if the table has none of that name.
+  size_t find(const Name& name);
+  void move(size_t position, const Placement& place);
+  /// Drops the SQL that we keep as text if it mentions a column that goes.
+  void dropMentions(Text column);
+  void skip(Text why);
+
+  Table& table_;
+  Arena& arena_;
+  Reporter& report_;
+  Span span_;
+  std::optional<ColumnIndex> index_;
+  size_t lookups_ = 0;  ///< since the columns last changed
+  bool partitionsAdded_ = false;
+};
+
+}  // namespace ddlport

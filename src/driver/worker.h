@@ -1,0 +1,88 @@
+// Converts statements of one script into a batch. Its work is spread over three files: worker.cpp
+// (each kind of statement), worker_tables.cpp (CREATE and DROP) and worker_changes.cpp (ALTER,
+// COMMENT ON and schemas on their own).
+#pragma once
+
+#include <atomic>
+
+#include "catalog/loader.h"
+#include "driver/batch.h"
+
+namespace ddlport {
+
+/// What all the workers of a run share.
+struct Run {
+  const Settings& settings;
+  Catalog& catalog;
+  Extension* extension;
+  /// One for each of `Options::tables`.
+  std::vector<std::atomic<bool>> rulesUsed;
+};
+
+class Worker {
+ public:
+  Worker(Run& run, size_t input, const std::shared_ptr<const Script>& script, Parser& parser, Batch& batch);
+
+  void convert(Script::Index first, Script::Index end);
+
+ private:
+  using Index = Script::Index;
+
+  /// A table after all its passes. A DROP asks for it before its CREATE does.
+  struct Converted {
+    Index statement = Script::kNone;
+    bool selected = true;
+    bool keepsFiles = false;  ///< DROP would, at the source
+    Code skipped = Code::None;
+    TableName name;
+    std::optional<Table> table;  ///< the target's; nothing after an error
+    std::vector<Column> sourceColumns;
+    std::vector<Finding> findings;
+    std::vector<Loader::Casualty> casualties;
+    Policy policy;
+    Text serverRoot;
+    bool exports = false;
+    std::unique_ptr<Attachment> attachment;
+  };
+
+  void statement(Index index);
+  void skip(Index index);
+  void garbage(Index index);
+
+  void table(Index index);
+  Converted& converted(Index index);
+  void convertTable(Table& table, Converted& result, Reporter& report);
+  bool isSuperseded(const Table& table, Index index, Reporter& report);
+  void describe(const Converted& result, Record& record, size_t sqlStart);
+  void drop(Index index);
+  void dropOne(Index index, TableName name, const Drop& drop, Text remarks);
+  /// Why a DROP of the table must not be written; empty if it may.
+  [[nodiscard]] Text whyNotDrop(const Converted& result) const;
+
+  void alter(Index index);
+  bool alterOne(const TableName& name, const Change& change, const Statement& statement);
+  void schema(Index index);
+
+  Job job(Dialect from, const TableRule& rule, Reporter& report);
+  [[nodiscard]] Claim claimOf(const TableName& source, Dialect dialect, const TableName& target) const;
+  [[nodiscard]] Span firstWord(const Statement& statement) const;
+  /// Ends the statement's output, and files `report_`'s findings with it.
+  Record& finish(Index index, Span place, const Policy& policy, Code skipped = Code::None);
+
+  Run& run_;
+  const Options& options_;
+  size_t input_;
+  const std::shared_ptr<const Script>& script_;
+  Parser& parser_;
+  Batch& batch_;
+  Arena& arena_;
+  Reporter report_;
+  Loader loader_;
+  ScriptSurroundings surroundings_;
+  Source::Cursor cursor_;
+  const Printer* printer_;  ///< null without a target
+  bool writesSql_;          ///< there is a target, and it is not the JSON model
+  Converted last_;
+};
+
+}  // namespace ddlport
