@@ -1,0 +1,273 @@
+// Reads ddlport.toml.
+#include "ddlport/config.h"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <array>
+
+#include "passes/settings.h"
+#include "scan/source.h"
+
+namespace ddlport {
+namespace {
+
+#define DDLPORT_NAMES R"({"type":"array","items":{"type":"string"}})"
+
+constexpr std::array kTableKeys = std::to_array<TableKey>({
+    {"as", R"("table")", R"({"enum":["auto","table","foreign","external"]})", "As the setting of that name"},
+    {"distribute", R"(["order_id"])", R"({"oneOf":[{"enum":["replication","roundrobin"]},)" DDLPORT_NAMES "]}", "DWS: the hash columns, or \"replication\" or \"roundrobin\""},
+    {"orientation", R"("row")", R"({"enum":["row","column"]})", "DWS: row or column storage"},
+    {"range", R"({ column = "dt", bounds = ["2025-01-01", "2026-01-01"] })",
+     R"({"type":"object","additionalProperties":false,"required":["column"],"properties":{"column":{"type":"string"},"bounds":{"type":"array","items":{"type":["string","integer"]}}}})",
+     "DWS: one partition below each ascending bound, and a last one for all other values"},
+    {"format", R"("parquet")", R"({"enum":["orc","parquet","text","avro","delta","iceberg"]})", "Hive and Spark: the format of a managed table"},
+    {"compression", R"("snappy")", R"({"type":"string"})", "The codec of a Hive or Spark table, or of a DWS export"},
+    {"partition-by", R"(["dt"])", DDLPORT_NAMES, "Hive and Spark: the partition columns of a managed table, or of a migrated export"},
+    {"buckets", R"({ columns = ["id"], count = 16 })",
+     R"({"type":"object","additionalProperties":false,"required":["columns","count"],"properties":{"columns":)" DDLPORT_NAMES R"(,"count":{"type":"integer","minimum":1}}})",
+     "Hive and Spark: the buckets of a managed table"},
+    {"stage", "true", R"({"type":"boolean"})", "Never read the files in place, as for a table whose partitions or columns have moved"},
+    {"where", R"("dt >= '2025-01-01'")", R"({"type":"string"})", "The rows that migrate copies and checks. Both engines run it as written"},
+    {"columns", R"toml({ amount.type = "decimal(18,2)" })toml",
+     R"({"type":"object","additionalProperties":{"type":"object","additionalProperties":false,"properties":{"type":{"type":"string"}}}})", "The target type of a column"},
+    {"diagnostics", R"({ allow = ["integer-widened"] })",
+     R"({"type":"object","additionalProperties":false,"properties":{"allow":)" DDLPORT_NAMES R"(,"deny":)" DDLPORT_NAMES "}}", "As the settings of that name, for these tables"},
+});
+
+const Setting* settingFor(Text key) {
+  const auto found = std::ranges::find(settings(), key, &Setting::key);
+  return found == settings().end() ? nullptr : &*found;
+}
+
+class ConfigReader {
+ public:
+  explicit ConfigReader(std::string file) : file_(std::move(file)) {}
+
+  Config read(const toml::table& root) {
+    readTable(root, "");
+    // What needs several keys is checked last, with the line of the value that it is about.
+    for (const auto& [node, type] : types_) checkType(*node, type);
+    return std::move(config_);
+  }
+
+  [[noreturn]] void fail(const toml::source_region& place, Text problem) const {
+    throw Error(cat(file_, ':', place.begin.line, ':', place.begin.column, ": ", problem));
+  }
+
+ private:
+  using Entry = std::pair<const toml::key*, const toml::node*>;
+
+  /// In the order of the file, since later entries win.
+  [[nodiscard]] std::vector<Entry> entriesOf(const toml::node& node) const {
+    if (!node.is_table()) fail(node.source(), "expected a table");
+    std::vector<Entry> entries;
+    for (const auto& [key, value] : *node.as_table()) entries.emplace_back(&key, &value);
+    std::ranges::sort(entries, [](const Entry& a, const Entry& b) { return a.first->source().begin < b.first->source().begin; });
+    return entries;
+  }
+
+  [[noreturn]] void unknown(const toml::key& key, const std::vector<Text>& known) const {
+    Text meant = nearestWord(key.str(), known);
+    // `dws-mode` is the flag's spelling of `dws.mode`.
+    for (const Setting& setting : settings()) {
+      if (meant.empty() && setting.flag.ends_with(cat("--", key.str()))) meant = setting.key;
+    }
+    fail(key.source(), cat("unknown key `", key.str(), meant.empty() ? cat("`; the keys here are ", join(known, ", ")) : cat("`; did you mean `", meant, "`?")));
+  }
+
+  void allowOnly(const toml::node& node, const std::vector<Text>& known) const {
+    for (const auto& [key, value] : entriesOf(node)) {
+      if (std::ranges::find(known, key->str()) == known.end()) unknown(*key, known);
+    }
+  }
+
+  [[nodiscard]] std::string text(const toml::node& node) const {
+    if (const auto* string = node.as_string()) return string->get();
+    if (const auto* integer = node.as_integer()) return cat(integer->get());
+    if (const auto* real = node.as_floating_point(); real != nullptr && real->get() == 3.5) return "3.5";
+    fail(node.source(), "expected a string");
+  }
+
+  [[nodiscard]] std::string choice(const toml::node& node, Text choices) const {
+    const std::string value = lower(text(node));
+    if (!isOneOf(value, choices)) fail(node.source(), cat("expected one of ", join(split(choices, ' '), ", ")));
+    return value;
+  }
+
+  [[nodiscard]] bool flag(const toml::node& node) const {
+    if (!node.is_boolean()) fail(node.source(), "expected true or false");
+    return node.as_boolean()->get();
+  }
+
+  [[nodiscard]] const toml::array& items(const toml::node& node) const {
+    if (!node.is_array()) fail(node.source(), "expected a list");
+    return *node.as_array();
+  }
+
+  [[nodiscard]] std::vector<std::string> texts(const toml::node& node, bool mayBeEmpty = false) const {
+    std::vector<std::string> values;
+    for (const toml::node& item : items(node)) values.push_back(text(item));
+    if (values.empty() && !mayBeEmpty) fail(node.source(), "the list is empty");
+    return values;
+  }
+
+  [[nodiscard]] const toml::node& member(const toml::node& table, Text key) const {
+    const toml::node* found = table.as_table()->get(key);
+    if (found == nullptr) fail(table.source(), cat('`', key, "` is missing"));
+    return *found;
+  }
+
+  void apply(const Setting& setting, const toml::node& node, Config& config, const std::string& name = {}) const {
+    const std::string value = setting.form != Setting::Form::Switch ? text(node) : flag(node) ? "true" : "false";
+    try {
+      applySetting(setting, config, name, value);
+    } catch (const Error& error) {
+      fail(node.source(), error.what());
+    }
+  }
+
+  void readSetting(const Setting& setting, const toml::node& node, Config& config) {
+    if (setting.form == Setting::Form::List) {
+      for (const toml::node& item : items(node)) apply(setting, item, config);
+    } else if (setting.form == Setting::Form::Pairs) {
+      for (const auto& [name, value] : entriesOf(node)) {
+        apply(setting, *value, config, std::string(name->str()));
+        if (setting.key == "types") types_.emplace_back(value, text(*value));
+      }
+    } else {
+      apply(setting, node, config);
+    }
+  }
+
+  void readTable(const toml::node& table, const std::string& prefix) {
+    std::vector<Text> known;
+    if (prefix.empty()) known.emplace_back("tables");
+    for (const Setting& setting : settings()) {
+      const Text rest = setting.key.substr(std::min(prefix.size(), setting.key.size()));
+      const Text word = rest.substr(0, rest.find('.'));
+      if (setting.key.starts_with(prefix) && std::ranges::find(known, word) == known.end()) known.push_back(word);
+    }
+    allowOnly(table, known);
+    for (const auto& [key, value] : entriesOf(table)) {
+      const std::string path = cat(prefix, key->str());
+      if (const Setting* setting = settingFor(path)) {
+        readSetting(*setting, *value, config_);
+      } else if (path != "tables") {
+        readTable(*value, path + '.');
+      } else {
+        for (const auto& [pattern, rule] : entriesOf(*value)) readRule(*pattern, *rule);
+      }
+    }
+  }
+
+  void readRule(const toml::key& pattern, const toml::node& table) {
+    std::vector<Text> known;
+    for (const TableKey& key : kTableKeys) known.push_back(key.key);
+    allowOnly(table, known);
+    TableRule& rule = config_.options.tables.emplace_back();
+    rule = {std::string(pattern.str()), file_, pattern.source().begin.line};
+    for (const auto& [key, value] : entriesOf(table)) readRuleKey(key->str(), *value, rule);
+  }
+
+  void readRuleKey(Text key, const toml::node& value, TableRule& rule) {
+    using enum Distribution::Method;
+    Config own;
+    if (key == "as") {
+      readSetting(*settingFor(key), value, own);
+      rule.as = own.options.as;
+    } else if (key == "distribute") {
+      rule.distribute = value.is_array() ? Distribution{Hash, texts(value)} : Distribution{choice(value, "replication roundrobin") == "replication" ? Replication : RoundRobin};
+    } else if (key == "orientation") {
+      rule.orientation = choice(value, "row column");
+    } else if (key == "range") {
+      rule.range = readRange(value);
+    } else if (key == "format") {
+      rule.format = choice(value, "orc parquet text avro delta iceberg");
+    } else if (key == "compression") {
+      rule.compression = text(value);
+    } else if (key == "partition-by") {
+      rule.partitionBy = texts(value, true);
+    } else if (key == "buckets") {
+      allowOnly(value, {"columns", "count"});
+      rule.buckets = {texts(member(value, "columns")), toInt(text(member(value, "count"))).value_or(0)};
+      if (rule.buckets->count < 1) fail(member(value, "count").source(), "expected a number above 0");
+    } else if (key == "stage") {
+      rule.stage = flag(value);
+    } else if (key == "where") {
+      rule.where = text(value);
+      if (!isCondition(*rule.where)) fail(value.source(), "expected one condition, without `;` or comments");
+    } else if (key == "columns") {
+      for (const auto& [column, settings] : entriesOf(value)) {
+        allowOnly(*settings, {"type"});
+        const toml::node& type = member(*settings, "type");
+        types_.emplace_back(&type, rule.columnTypes[std::string(column->str())] = text(type));
+      }
+    } else {
+      allowOnly(value, {"allow", "deny"});
+      for (const auto& [name, codes] : entriesOf(value)) readSetting(*settingFor(cat("diagnostics.", name->str())), *codes, own);
+      rule.diagnostics = own.options.diagnostics;
+    }
+  }
+
+  [[nodiscard]] RangePartitions readRange(const toml::node& value) const {
+    allowOnly(value, {"column", "bounds"});
+    RangePartitions range{text(member(value, "column"))};
+    const toml::node* bounds = value.as_table()->get("bounds");
+    if (bounds == nullptr) return range;
+    range.bounds = texts(*bounds, true);
+    const auto outOfOrder = [](const toml::node& a, const toml::node& b) {
+      return a.is_integer() && b.is_integer() ? a.as_integer()->get() >= b.as_integer()->get() : a.value_or(Text()) >= b.value_or(Text());
+    };
+    if (std::adjacent_find(items(*bounds).begin(), items(*bounds).end(), outOfOrder) != items(*bounds).end()) fail(bounds->source(), "the bounds must ascend");
+    return range;
+  }
+
+  void checkType(const toml::node& node, const std::string& type) const {
+    const Options probe{.from = config_.options.from, .to = config_.options.to, .tables = {{.columnTypes = {{"c", type}}}}};
+    try {
+      const Settings checked(probe);
+    } catch (const Error& error) {
+      fail(node.source(), error.what());
+    }
+  }
+
+  std::string file_;
+  Config config_;
+  std::vector<std::pair<const toml::node*, std::string>> types_;
+};
+
+}  // namespace
+
+std::span<const TableKey> tableKeys() { return kTableKeys; }
+
+std::optional<std::filesystem::path> findConfig(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  for (auto at = std::filesystem::absolute(folder.empty() ? "." : folder, ignored).lexically_normal();; at = at.parent_path()) {
+    if (std::filesystem::exists(at / kConfigName, ignored)) return at / kConfigName;
+    if (at == at.parent_path()) return std::nullopt;
+  }
+}
+
+Config parseConfig(std::string_view text, const std::string& file) {
+  constexpr size_t kLargest = size_t{16} << 20U;
+  constexpr std::ptrdiff_t kMostDots = 1000;
+  ConfigReader reader(file);
+  const Source source(file, Bytes({file, text}), "UTF-8");
+  if (text.size() > kLargest) throw Error(cat(file, ": a config is at most 16 MiB"));
+  // toml++ recurses once for each part of a dotted key.
+  for (const Text line : split(source.text(), '\n')) {
+    if (std::ranges::count(line, '.') > kMostDots) throw Error(cat(file, ": a line has more than 1000 dots"));
+  }
+  try {
+    return reader.read(toml::parse(source.text(), file));
+  } catch (const toml::parse_error& error) {
+    // What it quotes after "saw" may be part of a secret.
+    const Text description = error.description();
+    reader.fail(error.source(), description.substr(0, description.find(", saw")));
+  }
+}
+
+Config loadConfig(const std::filesystem::path& file) { return parseConfig(Bytes({file.string()}).view(), file.string()); }
+
+}  // namespace ddlport

@@ -1,0 +1,30 @@
+// Gathers the tables' plans into scripts, and writes the page that says how to run them.
+#pragma once
+
+#include <map>
+
+#include "ddlport/migrate.h"
+#include "migrate/plan.h"
+
+namespace ddlport::kit {
+
+struct Script {
+  Step step;
+  Dialect engine;
+  std::string name;
+};
+
+/// What the README needs to know about a kit.
+struct Contents {
+  std::vector<Script> scripts;
+  std::map<std::string, std::string> servers;
+  std::vector<std::pair<std::string, std::string>> copies;
+  std::vector<std::pair<std::string, std::string>> exports;  ///< table and folder
+  Summary summary;
+};
+
+/// What a step touches, in a sentence.
+Text purposeOf(Step step);
+std::string writeReadme(const Contents& contents, const Options& options);
+
+}  // namespace ddlport::kit
