@@ -1,0 +1,49 @@
+// Writing: buffered, checked, and to files atomically.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "base/text.h"
+
+namespace ddlport::cli {
+
+/// Throws `Error` when a write fails.
+class Writer {
+ public:
+  Writer(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
+
+  void write(Text text);
+  void flush();
+
+ protected:
+  void writeThrough(Text text);
+  [[noreturn]] void fail() const;
+
+  int descriptor_;
+  std::string name_;
+
+ private:
+  std::string buffer_;
+};
+
+/// A file that changes, all at once, only when it is committed.
+class AtomicFile : public Writer {
+ public:
+  explicit AtomicFile(const std::filesystem::path& path);
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  void commit();
+
+ private:
+  std::filesystem::path path_;
+  std::string temporary_;  ///< empty for a device or a pipe, which is written directly
+};
+
+/// Makes a closed pipe or a size limit a failed write, and has Ctrl-C remove the unfinished file.
+void handleSignals();
+void print(Text text);
+
+}  // namespace ddlport::cli

@@ -1,0 +1,116 @@
+// convert, migrate and check.
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_sinks.h>
+
+#include <chrono>
+#include <thread>
+
+#include "cli/commands.h"
+#include "cli/destination.h"
+#include "ddlport/migrate.h"
+#include "ddlport/report.h"
+
+namespace ddlport::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+class Session final : public Sink {
+ public:
+  Session(const Request& request, const Inputs& inputs, Destination& destination, Renderer& renderer)
+      : inputs_(inputs), destination_(destination), renderer_(renderer) {
+    // The machine-readable formats have stderr to themselves.
+    if (!request.verbose || !isOneOf(request.diagnostics, "text concise")) return;
+    log_.emplace("ddlport", std::make_shared<spdlog::sinks::stderr_sink_st>());
+    log_->set_pattern("[%T.%e] %v");
+  }
+
+  void beginInput(size_t index) override {
+    current_ = index;
+    destination_.begin(index);
+  }
+  void write(std::string_view sql) override { destination_.write(sql); }
+  void diagnostic(const Diagnostic& diagnostic, const Origin& origin) override { renderer_.show(diagnostic, origin); }
+
+  void progress(double fraction) override {
+    if (Clock::now() < nextProgress_ || log_) return;
+    nextProgress_ = Clock::now() + std::chrono::milliseconds(100);
+    const double done = (static_cast<double>(current_) + fraction) / static_cast<double>(inputs_.list.size());
+    renderer_.progress(cat(static_cast<int>(done * 100), "%, file ", current_ + 1, " of ", inputs_.list.size()));
+  }
+
+  void endInput(size_t index) override {
+    destination_.end();
+    progress(1);
+    if (log_) log(cat("read ", inputs_.list[index].name));
+  }
+
+  void log(Text event) {
+    if (!log_) return;
+    std::string line;
+    appendPrintable(line, event);
+    log_->info(cat(line, " after ", std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - start_).count(), " ms"));
+  }
+
+ private:
+  const Inputs& inputs_;
+  Destination& destination_;
+  Renderer& renderer_;
+  std::optional<spdlog::logger> log_;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point nextProgress_ = start_ + std::chrono::seconds(1);
+  size_t current_ = 0;
+};
+
+unsigned threadsOf(const Request& request) {
+  if (request.threads.empty()) return std::max(std::thread::hardware_concurrency(), 1U);
+  const int threads = toInt(request.threads).value_or(0);
+  if (threads < 1 || threads > 1024) throw Error("--jobs: expected a number from 1 to 1024");
+  return threads;
+}
+
+void checkUsage(const Request& request) {
+  if (request.check && request.out.empty()) throw Error("--check compares with the files of --out, which is missing");
+  if (request.command == "migrate" && request.out.empty()) throw Error("name the kit's folder with --out");
+  const std::string extension = std::filesystem::path(request.report).extension();
+  if (!request.report.empty() && !isOneOf(extension, ".html .json")) throw Error("--report: expected a file that ends in .html or .json");
+}
+
+}  // namespace
+
+int runOnInputs(const Request& request, Renderer& renderer) {
+  checkUsage(request);
+  const Inputs inputs(request);
+  Config config = configure(request, request.config.empty() ? inputs.nearestConfig() : "");
+  Options& options = config.options;
+  options.threads = threadsOf(request);
+  options.describeTables = !request.report.empty();
+
+  Destination destination(request, inputs, options, renderer);
+  Session session(request, inputs, destination, renderer);
+  Report report(options, session);
+  Sink& sink = options.describeTables ? static_cast<Sink&>(report) : session;
+  session.log(cat("found ", inputs.list.size(), " inputs for ", options.threads, " threads"));
+  Summary summary;
+  if (request.command == "migrate") {
+    const Kit kit = migrate(inputs.list, options, sink);
+    summary = kit.summary;
+    for (const KitFile& file : kit.files) destination.writeFile(std::filesystem::path(request.out) / file.name, file.pieces);
+    destination.sweepKit();
+  } else {
+    summary = run(inputs.list, options, sink);
+  }
+  destination.finish();
+  if (options.describeTables) {
+    AtomicFile file(request.report);
+    const bool html = sameWord(std::filesystem::path(request.report).extension().native(), ".html");
+    for (const std::string& piece : report.finish(summary, html ? Report::Form::Html : Report::Form::Json)) file.write(piece);
+    file.commit();
+  }
+  session.log("finished");
+  summary.errors += destination.stale;
+  renderer.finish(&summary, !options.to);
+  return summary.errors > 0 || (config.strict && summary.warnings > 0) ? 1 : 0;
+}
+
+}  // namespace ddlport::cli
