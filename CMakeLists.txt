@@ -16,6 +16,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
@@ -45,6 +46,8 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX "/src/(cli|lsp)/[^/]*$")
 add_library(ddlport STATIC ${library_sources} ${generated_sources})
 add_library(ddlport::ddlport ALIAS ddlport)
+target_precompile_headers(ddlport PRIVATE <algorithm> <functional> <map> <memory> <mutex> <optional> <set>
+                          <span> <string> <unordered_map> <unordered_set> <variant> <vector>)
 target_compile_features(ddlport PUBLIC cxx_std_20)
 target_compile_definitions(ddlport PRIVATE DDLPORT_VERSION="${PROJECT_VERSION}")
 target_include_directories(ddlport
@@ -64,7 +67,8 @@ set_target_properties(ddlport_cli PROPERTIES OUTPUT_NAME ddlport)
 target_compile_definitions(ddlport_cli PRIVATE FMT_HEADER_ONLY)
 target_link_libraries(ddlport_cli PRIVATE ddlport_lsp CLI11::CLI11 spdlog::spdlog_header_only)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT DDLPORT_SANITIZE)
-  target_link_options(ddlport_cli PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections,--as-needed)
+  target_link_options(ddlport_cli PRIVATE -no-pie -static-libstdc++ -static-libgcc
+                      LINKER:--gc-sections,--as-needed $<$<CONFIG:Release>:LINKER:--strip-debug>)
 endif()
 
 include(Install)

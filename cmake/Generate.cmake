@@ -1,4 +1,4 @@
-# Makes the parser, the scan tables and the embedded report page. Sets `generated` (their folder)
+# Makes the parser, its tables and the embedded report page. Sets `generated` (their folder)
 # and `generated_sources`.
 set(generated "${PROJECT_BINARY_DIR}/generated")
 file(GLOB grammars CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/grammar/*.g4")
@@ -25,10 +25,18 @@ add_custom_command(
   DEPENDS make_scan_tables "${generated}/Sql.cpp"
   COMMENT "Generating the scan tables")
 
+add_executable(make_choice_table tools/make_choice_table.cpp)
+target_link_libraries(make_choice_table PRIVATE Antlr::runtime)
+add_custom_command(
+  OUTPUT "${generated}/choices.inc"
+  COMMAND make_choice_table "${generated}/antlr/Sql.interp" "${generated}/choices.inc"
+  DEPENDS make_choice_table "${generated}/Sql.cpp"
+  COMMENT "Generating the choice table")
+
 set(page "${PROJECT_SOURCE_DIR}/src/report/page.html")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${page}")
 file(READ "${page}" page_text)
 file(CONFIGURE OUTPUT "${generated}/report_page.inc" CONTENT "R\"page(@page_text@)page\"\n" @ONLY)
 
-set(generated_sources "${generated}/Sql.cpp" "${generated}/scan_tables.cpp")
+set(generated_sources "${generated}/Sql.cpp" "${generated}/scan_tables.cpp" "${generated}/choices.inc")
 set_source_files_properties(${generated_sources} PROPERTIES COMPILE_OPTIONS -w)

@@ -13,9 +13,21 @@ if(NOT status EQUAL 0 OR messages MATCHES "(warning|error)\\(")
   message(FATAL_ERROR "ANTLR failed (${status}):\n${messages}")
 endif()
 
-# A C++ exception costs as much as converting several tables, so a syntax error must not throw.
 file(READ "${OUT_DIR}/antlr/Sql.cpp" parser)
-string(REPLACE "throw NoViableAltException(this);" "{ fail(); return _localctx; }" parser "${parser}")
+function(patch pattern replacement)
+  if(NOT parser MATCHES "${pattern}")
+    message(FATAL_ERROR "This ANTLR does not generate `${pattern}`; ddlport needs 4.13")
+  endif()
+  string(REGEX REPLACE "${pattern}" "${replacement}" parser "${parser}")
+  set(parser "${parser}" PARENT_SCOPE)
+endfunction()
+
+# A C++ exception costs as much as converting several tables, so a syntax error must not throw.
+patch("throw NoViableAltException[(]this[)]" "{ fail(); return _localctx; }")
+# Loading the ATN costs more than a short run, so it waits until a decision or a message needs it.
+patch("getInterpreter<[^>]*>[(][)]->adaptivePredict[(]_input, ([0-9]+), _ctx[)]" "predict(\\1)")
+patch("Sql::initialize[(][)];\n  _interpreter = [^\n]*" "")
+patch("getATN[(][)] const {" "getATN() const { Sql::initialize();")
 file(WRITE "${OUT_DIR}/Sql.cpp" "${parser}")
 file(COPY_FILE "${OUT_DIR}/antlr/Sql.h" "${OUT_DIR}/Sql.h" ONLY_IF_DIFFERENT)
 
@@ -26,7 +38,7 @@ foreach(grammar IN LISTS grammars)
   file(READ "${grammar}" text)
   if(text MATCHES "\ntokens {([^}]*)}")
     string(REGEX REPLACE "^.*ILLEGAL," "" words "${CMAKE_MATCH_1}")
-    string(REGEX REPLACE "[_,\n ]+" " " words "${words}")
+    string(REGEX REPLACE "_?[,\n ]+" " " words "${words}")
     cmake_path(GET grammar STEM stem)
     string(APPEND header "inline constexpr const char* k${stem} = \"${words}\";\n")
   endif()

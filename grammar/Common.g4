@@ -13,11 +13,11 @@ tokens {
   WITHOUT, YEAR, ZONE
 }
 
-// Any word. The tokenizer turns CONSTRAINT, LIKE and CASE into a WORD where they name a column.
+// Any word. The tokenizer turns the last four here into a WORD where they are names.
 name
   : ~( DOTTED_WORD | STRING | NUMBER | LPAREN | RPAREN | LBRACKET | RBRACKET | LT_ | GT | COMMA | DOT
      | COLON | CAST_TO | EQ | SIGN | OPERATOR | DOLLAR | SEMICOLON | ILLEGAL
-     | CONSTRAINT | LIKE | CASE )
+     | CONSTRAINT | LIKE | CASE | IF )
   ;
 
 tableName : IDENTIFIER LPAREN spelt=STRING RPAREN | DOTTED_WORD? name (DOT name)* ;

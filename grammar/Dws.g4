@@ -2,6 +2,7 @@
 parser grammar Dws;
 
 tokens {
+  ALWAYS, COMPRESS_MODE, GENERATED, IDENTITY,
   AUTHORIZATION, AUTOMAPPED, COMMIT, COMPRESS, DATA, DELTA, DICTIONARY, DISTINCT, DISTRIBUTE, EVERY,
   EXCLUDING, GROUP, HASH, IGNORE, INCLUDING, INDEX, INTO, LESS, LIMIT, LIST, LOG, MODIFY, MOVEMENT,
   NOCOMPRESS, NODE, NUMSTR, ONLY, OPTIMIZATION, OPTIONS, OWNER, PARTIAL, PER, POSITION, PREFIX,
@@ -16,10 +17,10 @@ dwsTable
   ;
 
 dwsElement : like=dwsLike | item=element ;
-dwsLike : LIKE table=tableName ((INCLUDING | EXCLUDING) WORD)* ;
+dwsLike : LIKE table=tableName ((INCLUDING | EXCLUDING) (WORD | PARTITION))* ;
 
 dwsColumnOption
-  : compression=(DELTA | PREFIX | DICTIONARY | NUMSTR | NOCOMPRESS)
+  : COMPRESS_MODE? compression=(DELTA | PREFIX | DICTIONARY | NUMSTR | NOCOMPRESS)
   | position=POSITION group
   | ON UPDATE expression
   ;
@@ -33,7 +34,7 @@ dwsClause
   | compress=(COMPRESS | NOCOMPRESS)
   | tablespace=TABLESPACE name
   | distribute=distribution
-  | nodes=TO (GROUP name | NODE nameList)
+  | nodes=TO (GROUP name | NODE (nameList | bareNode=name))
   | PARTITION BY
     ( method=(RANGE | LIST | VALUES) columns=nameList partitions=partitionList?
     | columns=nameList AUTOMAPPED?

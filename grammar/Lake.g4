@@ -10,7 +10,7 @@ tokens {
 
 lakeTable
   : (CREATE modifiers+=tableModifier* | replace=REPLACE) TABLE guard=ifNotExists? table=tableName
-    ( LPAREN elements+=element (COMMA elements+=element)* RPAREN
+    ( LPAREN elements+=element (commas+=COMMA elements+=element?)* RPAREN
     | LIKE (file=FILE_ name STRING | like=tableName)
     )?
     clauses+=lakeClause* EOF
@@ -20,7 +20,7 @@ lakeClause
   : COMMENT comment=text
   | PARTITIONED BY spec=SPEC? LPAREN partitions+=partitionKey (COMMA partitions+=partitionKey)* RPAREN
   | buckets=bucketSpec
-  | skew=SKEWED BY nameList ON group
+  | skew=SKEWED BY skewed=nameList ON group
   | ROW FORMAT (serde=serdeSpec | delimited=DELIMITED delimiters+=delimiter*)
   | STORED (AS (directories=DIRECTORIES | format=fileFormat) | BY handler=storageHandler)
   | LOCATION location=text

@@ -43,7 +43,7 @@ sasValue
 // A variable or a numbered list of them, a setting, or the length or format of the variables before it.
 sasItem : id=name (EQ value=sasValue | SIGN last=name)? | DOLLAR? (NUMBER | DOTTED_WORD) ;
 
-sasData : DATA table=tableName opts=sasOptions? SEMICOLON (steps+=sasDeclaration? SEMICOLON)* RUN? EOF ;
+sasData : DATA table=tableName opts=sasOptions? SEMICOLON (steps+=sasDeclaration? SEMICOLON)* (RUN SEMICOLON?)? EOF ;
 
 sasDeclaration
   : (LENGTH | FORMAT | INFORMAT | LABEL | ATTRIB) items+=sasItem*

@@ -22,7 +22,7 @@ head
   : CREATE tableModifier* TABLE ifNotExists? table=tableName
   | REPLACE TABLE table=tableName
   | ALTER FOREIGN? TABLE ifExists? ONLY? table=tableName
-    (RENAME TO renamed=tableName | SET SCHEMA moved=name)?
+    (RENAME (TO renamed=tableName)? | SET (SCHEMA moved=name)?)?
   | COMMENT ON (FOREIGN? TABLE | onColumn=COLUMN) table=tableName
   | DATA table=tableName
   ;

@@ -1,10 +1,12 @@
 # The real engines and clients that the tests and the benchmark run, and the linters.
 channels:
   - conda-forge
+  - nodefaults
 dependencies:
   - clang-format=19
   - clang-tools=19
   - firefox
+  - fish
   - geckodriver
   - jsonschema
   - mypy
@@ -19,3 +21,4 @@ dependencies:
   - ruff
   - selenium
   - sqlglot=28
+  - zsh

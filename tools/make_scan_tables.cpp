@@ -82,7 +82,8 @@ std::vector<State> automaton(const std::string& file) {
   return minimise(Explorer(*data.atn, dfa, cache).explore(data.vocabulary));
 }
 
-void writeTables(const std::string& in, const std::string& out, const std::vector<std::string>& lexers) {
+void writeTables(const std::string& in, const std::string& out,
+                 const std::vector<std::string>& lexers) {
   std::vector<std::string> tokens{"NONE"};
   const auto parser = antlr4::misc::InterpreterDataReader::parseFile(in + "/Sql.interp");
   for (size_t type = 1; type <= parser.atn->maxTokenType; ++type) {
@@ -92,7 +93,8 @@ void writeTables(const std::string& in, const std::string& out, const std::vecto
 
   std::ofstream source(out + "/scan_tables.cpp");
   std::ostringstream declarations;
-  source << "// Generated from the lexer grammars.\n#include \"scan_tables.h\"\nnamespace ddlport {\n";
+  source
+      << "// Generated from the lexer grammars.\n#include \"scan_tables.h\"\nnamespace ddlport {\n";
   for (const std::string& lexer : lexers) {
     source << "static const ScanState states" << lexer << "[] = {\n";
     for (const State& state : automaton(std::string(in).append("/").append(lexer) + ".interp")) {
@@ -100,7 +102,8 @@ void writeTables(const std::string& in, const std::string& out, const std::vecto
       if (std::ranges::find(tokens, token) == tokens.end()) tokens.push_back(token);
       source << "{{";
       for (const size_t target : state.next) source << target << ',';
-      source << "}, tok::" << token << "},\n";
+      const bool last = std::ranges::count(state.next, 0) == kBytes;
+      source << "}, tok::" << token << ", " << last << "},\n";
     }
     source << "};\nconst ScanState* const k" << lexer << " = states" << lexer << ";\n";
     declarations << "extern const ScanState* const k" << lexer << ";\n";
@@ -108,13 +111,14 @@ void writeTables(const std::string& in, const std::string& out, const std::vecto
   source << "}\n";
 
   std::ofstream header(out + "/scan_tables.h");
-  header << "// Generated from the grammars.\n#pragma once\n#include <cstdint>\nnamespace ddlport {\n"
-         << "namespace tok {\nenum Type : std::uint16_t {\n";
+  header
+      << "// Generated from the grammars.\n#pragma once\n#include <cstdint>\nnamespace ddlport {\n"
+      << "namespace tok {\nenum Type : std::uint16_t {\n";
   for (const std::string& token : tokens) header << token << ",\n";
   header << "};\ninline constexpr unsigned kParserTokens = " << parserTokens << ";\n"
          << "inline constexpr const char* kNames[] = {\n";
   for (const std::string& token : tokens) header << '"' << token << "\",\n";
-  header << "};\n}\nstruct ScanState { std::uint16_t next[256]; tok::Type token; };\n"
+  header << "};\n}\nstruct ScanState { std::uint16_t next[256]; tok::Type token; bool last; };\n"
          << declarations.str() << "}\n";
 }
 

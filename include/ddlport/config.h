@@ -35,7 +35,8 @@ struct Setting {
 std::span<const Setting> settings();
 
 /// Checks `value` against the setting's choices, then applies it. Throws `Error`.
-void applySetting(const Setting& setting, Config& config, const std::string& name, const std::string& value);
+void applySetting(const Setting& setting, Config& config, const std::string& name,
+                  const std::string& value);
 
 /// A key of a `[tables."pattern"]` entry.
 struct TableKey {

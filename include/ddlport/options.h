@@ -93,8 +93,9 @@ struct Options {
   std::string timeZone = "UTC";
   Replacements locations;
   Replacements schemas;
-  Replacements types;                          ///< source type to target type
-  std::map<std::string, std::string> servers;  ///< DWS server name to "obs://" or "hdfs://host:port"
+  Replacements types;  ///< source type to target type
+  std::map<std::string, std::string>
+      servers;  ///< DWS server name to "obs://" or "hdfs://host:port"
   std::map<std::string, std::string> variables;
 
   DwsVersion dwsVersion = kLatestDws;

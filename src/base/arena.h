@@ -50,7 +50,12 @@ class Arena {
     return keep(scratch_);
   }
 
-  Text lower(Text text) { return hasUpper(text) ? keep(ddlport::lower(text)) : text; }
+  Text lower(Text text) {
+    if (!hasUpper(text)) return text;
+    char* copy = static_cast<char*>(allocate(text.size()));
+    std::ranges::transform(text, copy, toLower);
+    return {copy, text.size()};
+  }
 
   void clear() {
     if (blocks_.empty()) return;
@@ -63,7 +68,7 @@ class Arena {
   static constexpr size_t kAlignment = 8;
   static constexpr size_t kBlock = size_t{64} << 10U;
 
-  void grow(size_t bytes) {
+  [[gnu::noinline]] void grow(size_t bytes) {
     left_ = std::max(bytes, kBlock);
     next_ = blocks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(left_)).get();
   }
@@ -79,7 +84,8 @@ inline Text undouble(Text quoted, Arena& arena) {
   const Text inside = quoted.substr(1, quoted.size() - 2);
   if (!contains(inside, quoted[0])) return inside;
   std::string text;
-  for (size_t i = 0; i < inside.size(); i += inside[i] == quoted[0] ? 2 : 1) text.push_back(inside[i]);
+  for (size_t i = 0; i < inside.size(); i += inside[i] == quoted[0] ? 2 : 1)
+    text.push_back(inside[i]);
   return arena.keep(text);
 }
 

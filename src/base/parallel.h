@@ -38,7 +38,8 @@ void forEachInOrder(size_t count, unsigned threads, Produce produce, Consume con
   const auto work = [&] {
     std::unique_lock lock(mutex);
     while (true) {
-      changed.wait(lock, [&] { return failure || started == count || started < consumed + slots.size(); });
+      changed.wait(
+          lock, [&] { return failure || started == count || started < consumed + slots.size(); });
       if (failure || started == count) break;
       const size_t i = started++;
       step(lock, produce, i);

@@ -17,11 +17,11 @@ constexpr bool isNameChar(char c) { return isWordChar(c) || c == '.' || c == '-'
 
 /// Where a word that marks a secret ends, if one starts at `at`; else 0.
 size_t markerEnd(Text text, size_t at) {
-  const char first = toLower(text[at]);
-  if (first != 'p' && first != 's' && first != 't' && first != 'c' && first != 'a' && first != 'i') return 0;
-  constexpr std::array<Text, 9> kMarkers{"password",   "passwd",     "pwd",    "secret",      "token",
-                                         "credential", "accesskey", "accountkey", "identifiedby"};
+  constexpr std::array<Text, 9> kMarkers{"password",  "passwd",     "pwd",
+                                         "secret",    "token",      "credential",
+                                         "accesskey", "accountkey", "identifiedby"};
   for (const Text marker : kMarkers) {
+    if (marker[0] != toLower(text[at])) continue;
     size_t end = at;
     size_t matched = 0;
     for (; matched < marker.size() && end < text.size(); ++end) {
@@ -42,6 +42,30 @@ size_t markerEnd(Text text, size_t at) {
   return 0;
 }
 
+/// The next place at which a marker or a "://" may start, going by three bytes.
+size_t nextCandidate(Text text, size_t at) {
+  // Each start has a bit, in a table for each of its three places.
+  static constexpr auto kStarts = [] {
+    constexpr std::array<Text, 9> kTriples{"pas", "pwd", "pw=", "sec", "tok",
+                                           "cre", "acc", "ide", "://"};
+    std::array<std::array<std::uint16_t, 256>, 3> starts{};
+    for (unsigned bit = 0; bit < kTriples.size(); ++bit) {
+      for (size_t place = 0; place < 3; ++place) {
+        for (char c = 0; c < 0x7f; ++c)
+          starts[place][c] |= toLower(c) == kTriples[bit][place] ? 1U << bit : 0U;
+      }
+    }
+    return starts;
+  }();
+  const auto bits = [&](size_t place) {
+    return kStarts[place][static_cast<unsigned char>(text[at + place])];
+  };
+  for (; at + 2 < text.size(); ++at) {
+    if ((bits(0) & bits(1) & bits(2)) != 0) return at;
+  }
+  return text.size();
+}
+
 size_t skipSpace(Text text, size_t at) {
   while (at < text.size() && isSpace(text[at])) ++at;
   return at;
@@ -51,7 +75,8 @@ size_t skipSpace(Text text, size_t at) {
 Secret quotedValue(Text text, size_t open) {
   size_t end = open + 1;
   while (end < text.size()) {
-    const bool doubled = text[end] == text[open] && end + 1 < text.size() && text[end + 1] == text[open];
+    const bool doubled =
+        text[end] == text[open] && end + 1 < text.size() && text[end + 1] == text[open];
     if (text[end] == text[open] && !doubled) break;
     end += doubled || text[end] == '\\' ? 2 : 1;
   }
@@ -63,7 +88,9 @@ Secret valueAfter(Text text, size_t start, size_t& at, bool inSql) {
   const bool introducesValue = toLower(text[start]) == 'i';
   while (at < text.size() && isNameChar(text[at])) ++at;
   size_t before = start;
-  while (before > 0 && start - before < 256 && (isNameChar(text[before - 1]) || text[before - 1] == ':')) --before;
+  while (before > 0 && start - before < 256 &&
+         (isNameChar(text[before - 1]) || text[before - 1] == ':'))
+    --before;
   size_t next = at;
   const bool quotedName = next < text.size() && isQuote(text[next]);
   if (quotedName) {
@@ -75,7 +102,8 @@ Secret valueAfter(Text text, size_t start, size_t& at, bool inSql) {
     if (closes || after > next + 1) ++next;
   }
   next = skipSpace(text, next);
-  const bool assigned = next < text.size() && (text[next] == '=' || (text[next] == ':' && (inSql || quotedName)));
+  const bool assigned =
+      next < text.size() && (text[next] == '=' || (text[next] == ':' && (inSql || quotedName)));
   if (assigned) next = skipSpace(text, next + 1);
   const bool setTo = inSql && startsWithWord(text.substr(next), "to ");
   if (setTo) next = skipSpace(text, next + 2);
@@ -83,9 +111,11 @@ Secret valueAfter(Text text, size_t start, size_t& at, bool inSql) {
   if (next >= text.size()) return {};
   if (isQuote(text[next])) return assigned || inSql ? quotedValue(text, next) : Secret{};
 
-  const Text lead = trim(text.substr(before - std::min<size_t>(before, 8), std::min<size_t>(before, 8)));
+  const Text lead =
+      trim(text.substr(before - std::min<size_t>(before, 8), std::min<size_t>(before, 8)));
   const bool clientSet = lead.ends_with("\\set");
-  const bool bareOption = inSql && (isDigit(text[next]) || (quotedName && isLetter(text[next]) && text[at] == '\''));
+  const bool bareOption =
+      inSql && (isDigit(text[next]) || (quotedName && isLetter(text[next]) && text[at] == '\''));
   if (!assigned && !introducesValue && !clientSet && !bareOption) return {};
   // The value of a SET or %LET runs to the end of the statement, whatever it holds.
   const Text verb = lead.substr(lead.size() - std::min<size_t>(lead.size(), 3));
@@ -109,7 +139,7 @@ Secret uriPassword(Text text, size_t at) {
 
 template <class Found>
 void findSecrets(Text text, bool inSql, Found found) {
-  for (size_t at = 0; at < text.size();) {
+  for (size_t at = nextCandidate(text, 0); at < text.size(); at = nextCandidate(text, at)) {
     Secret secret;
     if (text[at] == ':' && text.substr(at).starts_with("://")) {
       secret = uriPassword(text, at++);
@@ -130,7 +160,7 @@ void findSecrets(Text text, bool inSql, Found found) {
 }  // namespace
 
 bool isSecretName(Text name) {
-  for (size_t at = 0; at < name.size(); ++at) {
+  for (size_t at = nextCandidate(name, 0); at < name.size(); at = nextCandidate(name, at + 1)) {
     if (markerEnd(name, at) != 0) return true;
   }
   return false;
@@ -146,7 +176,8 @@ std::string maskSecrets(Text sql) {
 
 std::string hideSecrets(Text value) {
   std::string hidden;
-  if (!hasControlOr(value, '=', '@') && !(value.starts_with('{') && contains(value, '"'))) return hidden;
+  if (!hasControlOr(value, '=', '@') && !(value.starts_with('{') && contains(value, '"')))
+    return hidden;
   size_t done = 0;
   findSecrets(value, false, [&](Secret secret) {
     append(hidden, value.substr(done, secret.begin - done), kSecretPlaceholder);

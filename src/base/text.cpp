@@ -3,20 +3,14 @@
 #include <support/Utf8.h>
 
 #include <algorithm>
-#include <cstring>
+#include <bit>
 #include <numeric>
+#include <utility>
 
 namespace ddlport {
 namespace {
 
-constexpr std::uint64_t kHighBits = 0x8080808080808080;
 constexpr char32_t kReplacement = 0xfffd;
-
-std::uint64_t loadEight(const char* bytes) {
-  std::uint64_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
-  return word;
-}
 
 /// The length of the character at the start of `text`, or 0 if it is not UTF-8.
 size_t characterLength(Text text) {
@@ -53,29 +47,18 @@ bool containsIgnoringCase(Text text, Text part) {
 }
 
 bool isOneOf(Text word, Text words) {
-  for (size_t start = 0; start < words.size();) {
-    const size_t end = std::min(words.find(' ', start), words.size());
-    if (sameWord(word, words.substr(start, end - start))) return true;
-    start = end + 1;
+  if (word.empty() || contains(word, ' ')) return false;
+  // Only the places that have the word's first letter are looked at.
+  const char small = toLower(word[0]);
+  for (const char first : {small, isLetter(small) ? static_cast<char>(small & ~0x20) : '\0'}) {
+    for (size_t at = words.find(first); at != Text::npos; at = words.find(first, at + 1)) {
+      const size_t end = at + word.size();
+      const bool whole = (at == 0 || words[at - 1] == ' ') &&
+                         (end == words.size() || (end < words.size() && words[end] == ' '));
+      if (whole && sameWord(word, words.substr(at, word.size()))) return true;
+    }
   }
   return false;
-}
-
-bool hasUpper(Text text) { return std::ranges::any_of(text, [](char c) { return isUpper(c); }); }
-
-bool hasControlOr(Text text, char first, char second) {
-  // Eight bytes at a time: `below` sets a high bit if some byte is below `limit`.
-  constexpr std::uint64_t kOnes = kHighBits >> 7U;
-  const auto below = [](std::uint64_t word, std::uint64_t limit) { return (word - (kOnes * limit)) & ~word; };
-  const auto test = [&](std::uint64_t word) {
-    const auto equal = [&](char c) { return below(word ^ (kOnes * static_cast<std::uint64_t>(c)), 1); };
-    return ((below(word, 0x20) | equal(first) | equal(second) | equal('\x7f')) & kHighBits) != 0;
-  };
-  if (text.size() < 8) return std::ranges::any_of(text, [&](char c) { return isControl(c) || c == first || c == second; });
-  for (size_t i = 0; i + 8 < text.size(); i += 8) {
-    if (test(loadEight(&text[i]))) return true;
-  }
-  return test(loadEight(&text[text.size() - 8]));
 }
 
 std::string lower(Text text) {
@@ -152,15 +135,22 @@ Text nearestWord(Text word, const std::vector<Text>& candidates) {
 }
 
 std::uint64_t hashWord(Text text, std::uint64_t seed) {
-  std::uint64_t hash = (seed ^ 0xcbf29ce484222325) * 0x9e3779b97f4a7c15;
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(toLower(c))) * 0x100000001b3;
-  return hash ^ (hash >> 29U);
+  const auto mix = [](std::uint64_t value) {
+    value *= 0x9e3779b97f4a7c15;
+    value = (value ^ (value >> 32U)) * 0xd6e8feb86659fd93;
+    return value ^ (value >> 32U);
+  };
+  std::uint64_t hash = mix(seed + text.size());
+  bytes::forEach(text, [&](bytes::Eight word) { hash = mix(hash ^ bytes::lowered(word)); });
+  return hash;
 }
 
 size_t countCharacters(Text text) {
-  size_t count = 0;
-  for (const char c : text) count += isUtf8Tail(c) ? 0 : 1;
-  return count;
+  return text.size() - bytes::count(text, [](bytes::Eight word) { return word & ~(word << 1U); });
+}
+
+size_t countByte(Text text, char byte) {
+  return bytes::count(text, [=](bytes::Eight word) { return bytes::between(word, byte, byte); });
 }
 
 Text firstBytes(Text text, size_t bytes) {
@@ -178,7 +168,7 @@ Text firstCharacters(Text text, size_t characters) {
 
 size_t findInvalidUtf8(Text text) {
   for (size_t i = 0; i < text.size();) {
-    if (i + 8 <= text.size() && (loadEight(&text[i]) & kHighBits) == 0) {
+    if (i + 8 <= text.size() && (bytes::load(&text[i]) & bytes::kHighBits) == 0) {
       i += 8;
       continue;
     }
@@ -194,11 +184,16 @@ size_t findInvalidUtf8(Text text) {
 
 char32_t firstCodePoint(Text text) { return antlrcpp::Utf8::decode(text).first; }
 
-void appendCodePoint(std::string& out, char32_t codePoint) { antlrcpp::Utf8::encode(&out, codePoint); }
+void appendCodePoint(std::string& out, char32_t codePoint) {
+  antlrcpp::Utf8::encode(&out, codePoint);
+}
 
 void appendPrintable(std::string& out, Text text) {
+  if (!bytes::any(text, [](bytes::Eight word) { return ~bytes::between(word, ' ', '~'); }))
+    out.append(std::exchange(text, {}));
   while (!text.empty()) {
-    const auto plain = std::ranges::find_if(text, [](char c) { return !isAscii(c) || isControl(c); });
+    const auto plain =
+        std::ranges::find_if(text, [](char c) { return !isAscii(c) || isControl(c); });
     out.append(text.begin(), plain);
     text = {plain, text.end()};
     if (text.empty()) return;
@@ -217,7 +212,18 @@ void appendJson(std::string& out, Text text) {
   constexpr Text kHex = "0123456789abcdef";
   out.push_back('"');
   size_t done = 0;
+  const auto special = [](bytes::Eight word) {
+    using bytes::someEqual;
+    return bytes::someBelow(word, 0x20) | someEqual(word, '"') | someEqual(word, '\\') |
+           someEqual(word, '<') | someEqual(word, 0x7f);
+  };
   for (size_t i = 0; i < text.size(); ++i) {
+    for (; i + 8 < text.size(); i += 8) {
+      const bytes::Eight found = special(bytes::load(&text[i]));
+      if (found == 0) continue;
+      if constexpr (std::endian::native == std::endian::little) i += std::countr_zero(found) / 8;
+      break;
+    }
     const char c = text[i];
     // `<` is escaped so that the string cannot end an HTML script element.
     if (c != '"' && c != '\\' && c != '<' && !isControl(c)) continue;

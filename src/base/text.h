@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/bytes.h"
+
 namespace ddlport {
 
 using Text = std::string_view;
@@ -24,27 +26,58 @@ constexpr bool isSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool isControl(char c) { return static_cast<unsigned char>(c) < 0x20 || c == 0x7f; }
 constexpr bool isUtf8Tail(char c) { return (static_cast<unsigned char>(c) & 0xc0U) == 0x80; }
 
-constexpr bool sameWord(Text a, Text b) {
-  if (a.size() != b.size()) return false;
-  for (size_t i = 0; i < a.size(); ++i) {
-    if (toLower(a[i]) != toLower(b[i])) return false;
+/// For two texts of one length.
+inline bool sameLetters(Text a, Text b) {
+  using namespace bytes;
+  if (a.size() <= 8) return a.empty() || lowered(loadShort(a)) == lowered(loadShort(b));
+  const auto same = [&](size_t i) { return lowered(load(&a[i])) == lowered(load(&b[i])); };
+  for (size_t i = 0; i + 8 < a.size(); i += 8) {
+    if (!same(i)) return false;
   }
-  return true;
+  return same(a.size() - 8);
 }
 
-constexpr bool startsWithWord(Text text, Text prefix) {
+[[gnu::always_inline]] inline bool sameWord(Text a, Text b) {
+  return a.size() == b.size() && sameLetters(a, b);
+}
+
+inline bool startsWithWord(Text text, Text prefix) {
   return sameWord(text.substr(0, prefix.size()), prefix);
 }
 
+inline bool hasUpper(Text text) {
+  return bytes::any(text, [](bytes::Eight word) { return bytes::between(word, 'A', 'Z'); });
+}
+
+/// Whether the text holds nothing but small letters, digits and `_`.
+inline bool isPlainLower(Text text) {
+  using namespace bytes;
+  return !any(text, [](Eight word) {
+    return ~(between(word, 'a', 'z') | between(word, '0', '9') | between(word, '_', '_'));
+  });
+}
+
+/// Whether the text holds a byte below a blank, or one of the two given.
+[[gnu::always_inline]] inline bool hasControlOr(Text text, char first, char second) {
+  using namespace bytes;
+  return any(text, [=](Eight word) {
+    return someBelow(word, 0x20) | someEqual(word, first) | someEqual(word, second);
+  });
+}
+
 constexpr bool contains(Text text, Text part) { return text.find(part) != Text::npos; }
-constexpr bool contains(Text text, char part) { return text.find(part) != Text::npos; }
+constexpr bool contains(Text text, char part) {
+  // A set of a few characters, written as a literal, is best compared one by one.
+  if (!__builtin_constant_p(text.size()) || text.size() > 8) return text.find(part) != Text::npos;
+  bool found = false;
+  for (const char c : text) found |= c == part;
+  return found;
+}
 
 bool containsIgnoringCase(Text text, Text part);
 /// Whether `word` is among the blank-separated `words`, in any case.
 bool isOneOf(Text word, Text words);
-bool hasUpper(Text text);
-/// Whether the text holds a control character, or one of the two given.
-bool hasControlOr(Text text, char first, char second);
+
 std::string lower(Text text);
 std::string upper(Text text);
 Text trim(Text text);
@@ -59,6 +92,8 @@ Text nearestWord(Text word, const std::vector<Text>& candidates);
 std::uint64_t hashWord(Text text, std::uint64_t seed = 0);
 
 size_t countCharacters(Text text);
+/// Of an ASCII byte.
+size_t countByte(Text text, char byte);
 /// The longest prefix of whole characters within the limit.
 Text firstBytes(Text text, size_t bytes);
 Text firstCharacters(Text text, size_t characters);
@@ -83,7 +118,7 @@ void appendOne(std::string& out, Number number) {
 }
 
 template <class... Parts>
-void append(std::string& out, const Parts&... parts) {
+[[gnu::always_inline]] inline void append(std::string& out, const Parts&... parts) {
   (appendOne(out, parts), ...);
 }
 

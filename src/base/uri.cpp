@@ -57,7 +57,8 @@ bool foldersOverlap(Text first, Text second) {
   const Uri b(second);
   if (a.onHdfs() != b.onHdfs()) return false;
   // One name node has many spellings (with a port, by service name), so only paths count there.
-  if (!a.onHdfs() && !(sameWord(a.scheme, b.scheme) && sameWord(a.authority, b.authority))) return false;
+  if (!a.onHdfs() && !(sameWord(a.scheme, b.scheme) && sameWord(a.authority, b.authority)))
+    return false;
   const auto x = segments(a.path);
   const auto y = segments(b.path);
   const auto [endX, endY] = std::ranges::mismatch(x, y);

@@ -15,7 +15,8 @@ std::shared_ptr<const Script> Catalog::script(size_t input) {
     recent_.clear();
     recentBytes_ = 0;
   }
-  auto loaded = std::make_shared<const Script>(inputs[input].name, Bytes(inputs[input]), settings.options, 1);
+  auto loaded =
+      std::make_shared<const Script>(inputs[input].name, Bytes(inputs[input]), settings.options, 1);
   recentBytes_ += loaded->source.text().size() + (size_t{16} << 10U);
   return recent_[input] = std::move(loaded);
 }
@@ -55,8 +56,10 @@ void Catalog::findFolders() {
   const Options& options = settings.options;
   const auto consider = [&](Text location, const std::string& owner) {
     const std::string mappedRoot = mapLocation(options.transferDir, options.locations);
-    for (const std::string& folder : {std::string(location), mapLocation(location, options.locations)}) {
-      const bool near = foldersOverlap(folder, options.transferDir) || (!mappedRoot.empty() && foldersOverlap(folder, mappedRoot));
+    for (const std::string& folder :
+         {std::string(location), mapLocation(location, options.locations)}) {
+      const bool near = foldersOverlap(folder, options.transferDir) ||
+                        (!mappedRoot.empty() && foldersOverlap(folder, mappedRoot));
       if (!folder.empty() && near) folders_.emplace_back(folder, owner);
     }
   };
@@ -65,19 +68,22 @@ void Catalog::findFolders() {
   const TableRule noRule;
   for (size_t input = 0; input < inputs.size(); ++input) {
     const auto loaded = script(input);
-    for (const auto& [schema, location] : loaded->declarations.schemaLocations) consider(location, schema);
+    for (const auto& [schema, location] : loaded->declarations.schemaLocations)
+      consider(location, schema);
     ScriptSurroundings surroundings(*loaded, *this);
     for (Script::Index i = 0; i < loaded->statements.size(); ++i) {
       const Statement& statement = loaded->statements[i];
       // Any location holds a slash or a variable.
       const Text sql = loaded->source.text(statement.span);
-      const bool located = contains(sql, '/') || contains(sql, '{') || loaded->nextFolded(i) != Script::kNone;
+      const bool located =
+          contains(sql, '/') || contains(sql, '{') || loaded->nextFolded(i) != Script::kNone;
       if (statement.kind != StatementKind::Table || !located) continue;
       arena.clear();
       Reporter ignored(arena);
       std::optional<Table> table = Loader(*this, parser, arena).load(loaded, i, ignored);
       if (!table) continue;
-      Job job{settings, noRule, surroundings, arena, ignored, table->dialect, table->dialect, options.as, options.mapping};
+      Job job{settings,       noRule,         surroundings, arena,          ignored,
+              table->dialect, table->dialect, options.as,   options.mapping};
       job.source().reading[0](*table, job);
       consider(table->storage.location, table->name.display());
     }
@@ -88,20 +94,24 @@ std::string Catalog::tableOverlapping(Text folder) {
   std::call_once(foldersFound_, [this] { findFolders(); });
   const std::string mapped = mapLocation(folder, settings.options.locations);
   for (const auto& [location, owner] : folders_) {
-    if (foldersOverlap(location, folder) || (!mapped.empty() && foldersOverlap(location, mapped))) return owner;
+    if (foldersOverlap(location, folder) || (!mapped.empty() && foldersOverlap(location, mapped)))
+      return owner;
   }
   return {};
 }
 
-std::optional<std::string> ScriptSurroundings::lookUp(decltype(Declarations::serverRoots) Declarations::*map, Text name) {
+std::optional<std::string> ScriptSurroundings::lookUp(
+    decltype(Declarations::serverRoots) Declarations::* map, Text name) {
   const std::string key = lower(name);
-  const auto& known = (script_.declarations.*map).contains(key) ? script_.declarations.*map : catalog_.declarations().*map;
+  const auto& known = (script_.declarations.*map).contains(key) ? script_.declarations.*map
+                                                                : catalog_.declarations().*map;
   const auto found = known.find(key);
   return found == known.end() ? std::nullopt : std::optional(found->second);
 }
 
 bool ScriptSurroundings::declaresType(Text name) {
-  return script_.declarations.types.contains(lower(name)) || catalog_.declarations().types.contains(lower(name));
+  return script_.declarations.types.contains(lower(name)) ||
+         catalog_.declarations().types.contains(lower(name));
 }
 
 }  // namespace ddlport

@@ -19,7 +19,8 @@ class Catalog {
     std::uint32_t count = 0;  ///< of inputs that define it; this place is in the last
   };
 
-  Catalog(std::span<const Input> inputs, const Settings& settings) : inputs(inputs), settings(settings) {}
+  Catalog(std::span<const Input> inputs, const Settings& settings)
+      : inputs(inputs), settings(settings) {}
 
   /// Reads an input again, or has it at hand still.
   std::shared_ptr<const Script> script(size_t input);
@@ -43,7 +44,8 @@ class Catalog {
   std::unordered_map<std::uint64_t, Place> tables_;
   Declarations declarations_;
   std::once_flag foldersFound_;
-  std::vector<std::pair<std::string, std::string>> folders_;  ///< location and owner, near --transfer-dir
+  std::vector<std::pair<std::string, std::string>>
+      folders_;  ///< location and owner, near --transfer-dir
 
   std::mutex mutex_;
   std::pair<size_t, std::weak_ptr<const Script>> shared_;
@@ -56,14 +58,21 @@ class ScriptSurroundings final : public Surroundings {
  public:
   ScriptSurroundings(const Script& script, Catalog& catalog) : script_(script), catalog_(catalog) {}
 
-  std::optional<std::string> serverRoot(Text name) override { return lookUp(&Declarations::serverRoots, name); }
-  std::string schemaLocation(Text schema) override { return lookUp(&Declarations::schemaLocations, schema).value_or(""); }
+  std::optional<std::string> serverRoot(Text name) override {
+    return lookUp(&Declarations::serverRoots, name);
+  }
+  std::string schemaLocation(Text schema) override {
+    return lookUp(&Declarations::schemaLocations, schema).value_or("");
+  }
   std::string tableOverlapping(Text folder) override { return catalog_.tableOverlapping(folder); }
   bool declaresType(Text name) override;
-  bool definesTable(std::uint64_t key) override { return !script_.history(key).empty() || catalog_.find(key).count > 0; }
+  bool definesTable(std::uint64_t key) override {
+    return !script_.history(key).empty() || catalog_.find(key).count > 0;
+  }
 
  private:
-  std::optional<std::string> lookUp(decltype(Declarations::serverRoots) Declarations::*map, Text name);
+  std::optional<std::string> lookUp(decltype(Declarations::serverRoots) Declarations::* map,
+                                    Text name);
 
   const Script& script_;
   Catalog& catalog_;

@@ -7,18 +7,23 @@
 namespace ddlport {
 namespace {
 
-constexpr Text kReshaped = "an ALTER reordered, removed or retyped columns, and DWS matches them by position";
+constexpr Text kReshaped =
+    "an ALTER reordered, removed or retyped columns, and DWS matches them by position";
 
 bool sameShape(const Type& a, const Type& b) {
   // Text of any length is stored alike.
   return a.kind == b.kind && (a.isText() || (a.size == b.size && a.scale == b.scale)) &&
-         std::ranges::equal(a.members, b.members, [](const Field& x, const Field& y) { return sameShape(x.type, y.type); });
+         std::ranges::equal(a.members, b.members, [](const Field& x, const Field& y) {
+           return sameShape(x.type, y.type);
+         });
 }
 
 bool mentions(Text sql, Text word) {
   for (size_t at = 0; at + word.size() <= sql.size(); ++at) {
     const size_t end = at + word.size();
-    if ((at == 0 || !isWordChar(sql[at - 1])) && (end == sql.size() || !isWordChar(sql[end])) && sameWord(sql.substr(at, word.size()), word)) return true;
+    if ((at == 0 || !isWordChar(sql[at - 1])) && (end == sql.size() || !isWordChar(sql[end])) &&
+        sameWord(sql.substr(at, word.size()), word))
+      return true;
   }
   return false;
 }
@@ -35,7 +40,9 @@ void Folder::skip(Text why) { report_(Code::AlterSkipped, span_, table_.name.dis
 size_t Folder::find(const Name& name) {
   if (lookups_++ == 4) index_.emplace(table_.columns);
   const Column* found = lookups_ <= 4 ? table_.column(name.text) : nullptr;
-  const size_t position = lookups_ > 4 && index_ ? index_->find(name.text) : found != nullptr ? found - table_.columns.data() : Text::npos;
+  const size_t position = lookups_ > 4 && index_ ? index_->find(name.text)
+                          : found != nullptr     ? found - table_.columns.data()
+                                                 : Text::npos;
   if (position == Text::npos) skip(cat("it has no column `", name.text, '`'));
   return position;
 }
@@ -47,22 +54,30 @@ void Folder::move(size_t position, const Placement& place) {
   const size_t target = place.first ? 0 : after < position ? after + 1 : after;
   const auto at = [&](size_t i) { return table_.columns.begin() + static_cast<std::ptrdiff_t>(i); };
   if (target == position) return;
-  const bool passesData = !std::all_of(at(std::min(target, position + 1)), at(std::max(target + 1, position)), [](const Column& c) { return c.partition; });
+  const bool passesData =
+      !std::all_of(at(std::min(target, position + 1)), at(std::max(target + 1, position)),
+                   [](const Column& c) { return c.partition; });
   if (passesData) table_.storage.reshaped = kReshaped;
-  target < position ? std::rotate(at(target), at(position), at(position + 1)) : std::rotate(at(position), at(position + 1), at(target + 1));
+  target < position ? std::rotate(at(target), at(position), at(position + 1))
+                    : std::rotate(at(position), at(position + 1), at(target + 1));
   lookups_ = 0;
 }
 
 void Folder::dropMentions(Text column) {
   const auto goes = [&](Text sql, Text what) {
     if (!mentions(sql, column)) return false;
-    report_(Code::ClauseDropped, span_, what, cat("it mentions `", column, "`, which this statement changes"));
+    report_(Code::ClauseDropped, span_, what,
+            cat("it mentions `", column, "`, which this statement changes"));
     return true;
   };
-  std::erase_if(table_.constraints, [&](const Constraint& c) { return goes(c.check, "a `CHECK`"); });
-  std::erase_if(table_.clauses, [&](const Clause& c) { return c.kind <= Clause::Kind::RowFilter && goes(c.sql, "a clause"); });
+  std::erase_if(table_.constraints,
+                [&](const Constraint& c) { return goes(c.check, "a `CHECK`"); });
+  std::erase_if(table_.clauses, [&](const Clause& c) {
+    return c.kind <= Clause::Kind::RowFilter && goes(c.sql, "a clause");
+  });
   for (Column& each : table_.columns) {
-    for (const Clause* clause = std::exchange(each.clauses, nullptr); clause != nullptr; clause = clause->next) {
+    for (const Clause* clause = std::exchange(each.clauses, nullptr); clause != nullptr;
+         clause = clause->next) {
       if (clause->kind != Clause::Kind::Generated || !goes(clause->sql, "a `GENERATED`")) {
         each.clauses = arena_.make(Clause{clause->kind, clause->sql, clause->span, each.clauses});
       }
@@ -72,10 +87,14 @@ void Folder::dropMentions(Text column) {
 
 void Folder::on(const change::Rename& rename) {
   // Renaming moves only a managed table's folder.
-  if (table_.external && table_.storage.folderName.empty()) table_.storage.folderName = table_.name.table;
+  if (table_.external && table_.storage.folderName.empty())
+    table_.storage.folderName = table_.name.table;
   const bool moves = !rename.name.schema.empty() || table_.dialect == Dialect::Hive;
-  table_.name.table = {rename.name.table.text, table_.name.table.span, rename.name.table.quoted, rename.name.table.templated};
-  if (moves) table_.name.schema = {rename.name.schema.text, table_.name.schema.span, rename.name.schema.quoted, rename.name.schema.templated};
+  table_.name.table = {rename.name.table.text, table_.name.table.span, rename.name.table.quoted,
+                       rename.name.table.templated};
+  if (moves)
+    table_.name.schema = {rename.name.schema.text, table_.name.schema.span,
+                          rename.name.schema.quoted, rename.name.schema.templated};
 }
 
 void Folder::on(const change::AddColumn& add) {
@@ -95,7 +114,8 @@ void Folder::on(const change::ReplaceColumns& replace) {
   for (const Column& old : table_.columns) {
     if (old.partition) {
       columns.push_back(old);
-    } else if (kept == replace.columns.size() || !sameShape(old.type, replace.columns[kept].type) || !sameWord(old.name.text, replace.columns[kept++].name.text)) {
+    } else if (kept == replace.columns.size() || !sameShape(old.type, replace.columns[kept].type) ||
+               !sameWord(old.name.text, replace.columns[kept++].name.text)) {
       table_.storage.reshaped = kReshaped;
     }
   }
@@ -108,7 +128,9 @@ void Folder::on(const change::DropColumn& drop) {
   if (position == Text::npos) return;
   const Text name = table_.columns[position].name.text;
   table_.columns.erase(table_.columns.begin() + static_cast<std::ptrdiff_t>(position));
-  std::erase_if(table_.constraints, [&](const Constraint& c) { return std::ranges::any_of(c.columns, [&](const Name& n) { return sameWord(n.text, name); }); });
+  std::erase_if(table_.constraints, [&](const Constraint& c) {
+    return std::ranges::any_of(c.columns, [&](const Name& n) { return sameWord(n.text, name); });
+  });
   dropMentions(name);
   table_.storage.reshaped = kReshaped;
   lookups_ = 0;
@@ -131,7 +153,8 @@ void Folder::on(const change::EditColumn& edit) {
   }
   if (!edit.newName.empty() && edit.newName.text != column.name.text) {
     const Text old = std::exchange(column.name, edit.newName).text;
-    table_.forEachColumnReference([&](Name& name) { name = sameWord(name.text, old) ? edit.newName : name; });
+    table_.forEachColumnReference(
+        [&](Name& name) { name = sameWord(name.text, old) ? edit.newName : name; });
     dropMentions(old);
     lookups_ = 0;
   }
@@ -141,9 +164,11 @@ void Folder::on(const change::EditColumn& edit) {
 void Folder::on(const change::AddConstraint& add) { table_.constraints.push_back(add.constraint); }
 
 void Folder::on(const change::DropConstraint& drop) {
-  const bool primary = drop.name.empty() || sameWord(drop.name.text, cat(table_.name.table.text, "_pkey"));
+  const bool primary =
+      drop.name.empty() || sameWord(drop.name.text, cat(table_.name.table.text, "_pkey"));
   const size_t dropped = std::erase_if(table_.constraints, [&](const Constraint& c) {
-    return (primary && c.kind == Constraint::Kind::PrimaryKey) || (!drop.name.empty() && sameWord(c.name.text, drop.name.text));
+    return (primary && c.kind == Constraint::Kind::PrimaryKey) ||
+           (!drop.name.empty() && sameWord(c.name.text, drop.name.text));
   });
   if (dropped == 0) skip("it has no such constraint");
 }
@@ -156,7 +181,10 @@ void Folder::on(const change::SetComment& set) {
 
 void Folder::on(const change::SetProperties& set) {
   using enum change::SetProperties::Of;
-  Properties& properties = set.of == Table ? table_.properties : set.of == Serde && table_.storage.provider.empty() ? table_.storage.serdeProperties : table_.storage.options;
+  Properties& properties = set.of == Table ? table_.properties
+                           : set.of == Serde && table_.storage.provider.empty()
+                               ? table_.storage.serdeProperties
+                               : table_.storage.options;
   for (const Property& property : set.properties) {
     if (set.remove) properties.take(property.key);
     if (set.remove && sameWord(property.key, "comment")) table_.comment = {};
@@ -180,9 +208,11 @@ void Folder::on(const change::SetStorage& set) {
     storage.serde = given.serde;
     storage.delimited = false;
     storage.span = span_;
-    for (const Property& property : given.serdeProperties) storage.serdeProperties.set(property.key, property.value, property.span);
+    for (const Property& property : given.serdeProperties)
+      storage.serdeProperties.set(property.key, property.value, property.span);
   }
-  if (partitionsAdded_) storage.history = "its partitions keep the location or format that the table had before";
+  if (partitionsAdded_)
+    storage.history = "its partitions keep the location or format that the table had before";
 }
 
 void Folder::on(const change::SetBuckets& set) { table_.buckets = set.buckets; }

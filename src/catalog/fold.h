@@ -8,7 +8,8 @@ namespace ddlport {
 
 class Folder {
  public:
-  Folder(Table& table, Arena& arena, Reporter& report) : table_(table), arena_(arena), report_(report) {}
+  Folder(Table& table, Arena& arena, Reporter& report)
+      : table_(table), arena_(arena), report_(report) {}
 
   void apply(const Change& change);
 

@@ -15,14 +15,24 @@ void respan(Table& table, Span span, Arena& arena) {
     column.name.span = column.commentSpan = column.notNullSpan = span;
     column.type = respanned(column.type, span, arena);
     column.remarks = {};
-    if (column.defaultValue != nullptr) column.defaultValue = arena.make(Value{column.defaultValue->kind, column.defaultValue->text, span});
-    for (const Clause* clause = std::exchange(column.clauses, nullptr); clause != nullptr; clause = clause->next) {
+    if (column.defaultValue != nullptr)
+      column.defaultValue =
+          arena.make(Value{column.defaultValue->kind, column.defaultValue->text, span});
+    for (const Clause* clause = std::exchange(column.clauses, nullptr); clause != nullptr;
+         clause = clause->next) {
       column.clauses = arena.make(Clause{clause->kind, clause->sql, span, column.clauses});
     }
   }
   table.forEachColumnReference([&](Name& name) { name.span = span; });
-  for (Constraint& constraint : table.constraints) constraint = {.kind = constraint.kind, .columns = constraint.columns, .check = constraint.check, .before = constraint.before, .span = span, .enforced = constraint.enforced};
-  for (Properties* properties : {&table.properties, &table.storage.serdeProperties, &table.storage.options}) {
+  for (Constraint& constraint : table.constraints)
+    constraint = {.kind = constraint.kind,
+                  .columns = constraint.columns,
+                  .check = constraint.check,
+                  .before = constraint.before,
+                  .span = span,
+                  .enforced = constraint.enforced};
+  for (Properties* properties :
+       {&table.properties, &table.storage.serdeProperties, &table.storage.options}) {
     for (Property& property : *properties) property.span = span;
   }
   table.partitionSpan = table.storage.span = span;
@@ -45,7 +55,9 @@ void copyLakeParts(Table& source, Table& table) {
     table.partitionSpan = source.partitionSpan;
   }
   table.buckets = source.buckets;
-  if (!own.provider.empty() || !own.storedAs.empty() || !own.inputFormat.empty() || !own.handler.empty()) return;
+  if (!own.provider.empty() || !own.storedAs.empty() || !own.inputFormat.empty() ||
+      !own.handler.empty())
+    return;
   if (!own.delimited && own.serde.empty()) {
     own.delimited = theirs.delimited;
     own.serde = theirs.serde;
@@ -71,12 +83,16 @@ void copyWarehouseParts(Table& source, const Like& like, Table& table) {
     }
     if (!like.includes("COMMENTS")) column.comment = {};
     const Constraint* key = source.primaryKey();
-    if (key != nullptr && std::ranges::find(key->columns, column.name.text, &Name::text) != key->columns.end()) column.notNull = NotNull::Enforced;
+    if (key != nullptr &&
+        std::ranges::find(key->columns, column.name.text, &Name::text) != key->columns.end())
+      column.notNull = NotNull::Enforced;
   }
   if (table.external) return;
   for (const Constraint& constraint : source.constraints) {
     const bool check = constraint.kind == Constraint::Kind::Check;
-    if (constraint.kind != Constraint::Kind::ForeignKey && like.includes(check ? "CONSTRAINTS" : "INDEXES")) table.constraints.push_back(constraint);
+    if (constraint.kind != Constraint::Kind::ForeignKey &&
+        like.includes(check ? "CONSTRAINTS" : "INDEXES"))
+      table.constraints.push_back(constraint);
   }
   if (like.includes("RELOPTIONS") && table.properties.empty()) table.properties = source.properties;
   if (like.includes("DISTRIBUTION") && !table.spread) table.spread = source.spread;
@@ -96,12 +112,14 @@ bool checkEncoding(const Script& script, const Statement& statement, Reporter& r
   return false;
 }
 
-Parsed Loader::parse(const Script& script, Script::Index statement, Reporter& report, Text* remarks) {
+Parsed Loader::parse(const Script& script, Script::Index statement, Reporter& report,
+                     Text* remarks) {
   if (!checkEncoding(script, script.statements[statement], report)) return {};
   return parser_.parse(script.statements[statement], script.context(arena_, report), remarks);
 }
 
-std::optional<Table> Loader::load(const std::shared_ptr<const Script>& script, Script::Index definition, Reporter& report, Script::Index until) {
+std::optional<Table> Loader::load(const std::shared_ptr<const Script>& script,
+                                  Script::Index definition, Reporter& report, Script::Index until) {
   if (depth_ == 0) copies_ = 0;
   Parsed parsed = parse(*script, definition, report);
   auto* table = std::get_if<Table>(&parsed);
@@ -109,31 +127,39 @@ std::optional<Table> Loader::load(const std::shared_ptr<const Script>& script, S
   const Statement& statement = script->statements[definition];
   script->qualify(table->name, statement);
   if (!table->likes.empty()) expandLikes(script, definition, *table, report);
-  if (script->nextFolded(definition) != Script::kNone) foldChanges(*script, definition, until, *table, report);
+  if (script->nextFolded(definition) != Script::kNone)
+    foldChanges(*script, definition, until, *table, report);
   for (Constraint& constraint : table->constraints) {
     if (constraint.parent.table.empty()) continue;
     script->qualify(constraint.parent, statement);
-    const Script::Event* parent = script->eventBefore(tableKey(constraint.parent, table->dialect), definition);
+    const Script::Event* parent =
+        script->eventBefore(tableKey(constraint.parent, table->dialect), definition);
     constraint.parentDefined = parent != nullptr && parent->definition != Script::kNone;
   }
   return std::move(*table);
 }
 
-void Loader::expandLikes(const std::shared_ptr<const Script>& script, Script::Index definition, Table& table, Reporter& report) {
+void Loader::expandLikes(const std::shared_ptr<const Script>& script, Script::Index definition,
+                         Table& table, Reporter& report) {
   // From the last to the first, so that the positions of the others stay right.
   for (size_t i = table.likes.size(); i-- > 0;) {
     Like& like = table.likes[i];
     const Span span = like.source.span();
-    const auto refuse = [&](Text why) { report(Code::LikeUnresolved, span, like.source.display(), why); };
+    const auto refuse = [&](Text why) {
+      report(Code::LikeUnresolved, span, like.source.display(), why);
+    };
     script->qualify(like.source, script->statements[definition]);
     const std::uint64_t key = tableKey(like.source, table.dialect);
     const auto events = script->history(key);
-    auto earlier = std::make_reverse_iterator(std::ranges::lower_bound(events, definition, {}, &Script::Event::at));
-    earlier = std::find_if(earlier, events.rend(), [](const Script::Event& e) { return e.definition != Script::kNone; });
+    auto earlier = std::make_reverse_iterator(
+        std::ranges::lower_bound(events, definition, {}, &Script::Event::at));
+    earlier = std::find_if(earlier, events.rend(),
+                           [](const Script::Event& e) { return e.definition != Script::kNone; });
     std::shared_ptr<const Script> owner = script;
     Script::Index found = earlier != events.rend() ? earlier->definition : Script::kNone;
     const Script::Index until = found != Script::kNone ? definition : Script::kNone;
-    if (const Catalog::Place place = found == Script::kNone ? catalog_.find(key) : Catalog::Place{}; place.count > 1) {
+    if (const Catalog::Place place = found == Script::kNone ? catalog_.find(key) : Catalog::Place{};
+        place.count > 1) {
       refuse("several inputs define it");
       continue;
     } else if (place.count == 1) {
@@ -142,7 +168,9 @@ void Loader::expandLikes(const std::shared_ptr<const Script>& script, Script::In
     } else if (found == Script::kNone && events.size() == 1) {
       found = events[0].definition;
     }
-    if (found == Script::kNone || (found == definition && owner->source.name() == script->source.name())) continue;
+    if (found == Script::kNone ||
+        (found == definition && owner->source.name() == script->source.name()))
+      continue;
     if (++copies_ > kMostCopies) {
       refuse("the chain of LIKEs is circular, or longer than 400");
       continue;
@@ -152,20 +180,24 @@ void Loader::expandLikes(const std::shared_ptr<const Script>& script, Script::In
     std::optional<Table> source = load(owner, found, quiet, until);
     --depth_;
     if (!source || quiet.failed()) {
-      refuse(copies_ > kMostCopies ? "the chain of LIKEs is circular, or longer than 400" : "its definition has an error");
+      refuse(copies_ > kMostCopies ? "the chain of LIKEs is circular, or longer than 400"
+                                   : "its definition has an error");
       continue;
     }
     if (!source->likes.empty()) continue;
     respan(*source, span, arena_);
     if (isLake(table.dialect)) copyLakeParts(*source, table);
     if (table.dialect == Dialect::Dws) copyWarehouseParts(*source, like, table);
-    table.columns.insert(table.columns.begin() + static_cast<std::ptrdiff_t>(like.position), source->columns.begin(), source->columns.end());
-    for (size_t later = i + 1; later < table.likes.size(); ++later) table.likes[later].position += source->columns.size();
+    table.columns.insert(table.columns.begin() + static_cast<std::ptrdiff_t>(like.position),
+                         source->columns.begin(), source->columns.end());
+    for (size_t later = i + 1; later < table.likes.size(); ++later)
+      table.likes[later].position += source->columns.size();
     table.likes.erase(table.likes.begin() + static_cast<std::ptrdiff_t>(i));
   }
 }
 
-void Loader::foldChanges(const Script& script, Script::Index definition, Script::Index until, Table& table, Reporter& report) {
+void Loader::foldChanges(const Script& script, Script::Index definition, Script::Index until,
+                         Table& table, Reporter& report) {
   Folder folder(table, arena_, report);
   Reporter own(arena_);
   for (Script::Index i = script.nextFolded(definition); i < until; i = script.nextFolded(i)) {
@@ -179,7 +211,8 @@ void Loader::foldChanges(const Script& script, Script::Index definition, Script:
     report.findings.insert(report.findings.end(), own.findings.begin(), own.findings.end());
     for (Change& change : alter->changes) {
       auto* rename = std::get_if<change::Rename>(&change.what);
-      if (rename != nullptr && table.dialect == Dialect::Hive) script.qualify(rename->name, script.statements[i]);
+      if (rename != nullptr && table.dialect == Dialect::Hive)
+        script.qualify(rename->name, script.statements[i]);
       folder.apply(change);
     }
   }

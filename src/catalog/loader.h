@@ -13,22 +13,26 @@ class Loader {
     std::vector<Finding> findings;
   };
 
-  Loader(Catalog& catalog, Parser& parser, Arena& arena) : catalog_(catalog), parser_(parser), arena_(arena) {}
+  Loader(Catalog& catalog, Parser& parser, Arena& arena)
+      : catalog_(catalog), parser_(parser), arena_(arena) {}
 
   /// Nothing if the CREATE cannot be read. Folds the statements before `until`.
-  std::optional<Table> load(const std::shared_ptr<const Script>& script, Script::Index definition, Reporter& report,
-                            Script::Index until = Script::kNone);
+  std::optional<Table> load(const std::shared_ptr<const Script>& script, Script::Index definition,
+                            Reporter& report, Script::Index until = Script::kNone);
 
   /// Parses a statement, once its bytes are known to be text.
-  Parsed parse(const Script& script, Script::Index statement, Reporter& report, Text* remarks = nullptr);
+  Parsed parse(const Script& script, Script::Index statement, Reporter& report,
+               Text* remarks = nullptr);
 
   std::vector<Casualty> casualties;
   /// Other inputs whose text the loaded tables point into.
   std::vector<std::shared_ptr<const Script>> borrowed;
 
  private:
-  void expandLikes(const std::shared_ptr<const Script>& script, Script::Index definition, Table& table, Reporter& report);
-  void foldChanges(const Script& script, Script::Index definition, Script::Index until, Table& table, Reporter& report);
+  void expandLikes(const std::shared_ptr<const Script>& script, Script::Index definition,
+                   Table& table, Reporter& report);
+  void foldChanges(const Script& script, Script::Index definition, Script::Index until,
+                   Table& table, Reporter& report);
 
   Catalog& catalog_;
   Parser& parser_;

@@ -11,7 +11,8 @@ namespace {
 using Kind = StatementKind;
 
 bool changesTables(const Statement& statement) {
-  return statement.kind == Kind::Alter || statement.kind == Kind::Comment || statement.kind == Kind::Drop;
+  return statement.kind == Kind::Alter || statement.kind == Kind::Comment ||
+         statement.kind == Kind::Drop;
 }
 
 /// What a statement does to a table's name.
@@ -21,7 +22,8 @@ struct Mention {
   std::uint64_t renamed = 0;
 };
 
-void findMentions(const Script& script, Script::Index index, Parser& parser, Arena& arena, std::vector<Mention>& mentions) {
+void findMentions(const Script& script, Script::Index index, Parser& parser, Arena& arena,
+                  std::vector<Mention>& mentions) {
   const Statement& statement = script.statements[index];
   if (statement.kind > Kind::Drop) return;
   Reporter ignored(arena);
@@ -38,7 +40,8 @@ void findMentions(const Script& script, Script::Index index, Parser& parser, Are
   } else if (auto head = parser.head(statement, context)) {
     const bool renames = !head->renamed.table.empty();
     // Only Hive moves a renamed table to the current database.
-    if (head->renamed.schema.empty() && statement.dialect != Dialect::Hive) head->renamed = {head->table.catalog, head->table.schema, head->renamed.table};
+    if (head->renamed.schema.empty() && statement.dialect != Dialect::Hive)
+      head->renamed = {head->table.catalog, head->table.schema, head->renamed.table};
     mentions.push_back({index, keyOf(head->table), renames ? keyOf(head->renamed) : 0});
   }
 }
@@ -49,8 +52,11 @@ std::uint64_t tableKey(const TableName& name, Dialect dialect) {
   const DialectInfo& info = dialectInfo(dialect);
   const Text schema = name.schema.empty() ? info.syntax->defaultSchema : name.schema.text;
   const bool catalogued = info.names.hasCatalogs && !sameWord(name.catalog.text, "spark_catalog");
-  const std::uint64_t key = hashWord(name.table.text, hashWord(schema, hashWord(catalogued ? name.catalog.text : "")));
-  return info.names.tellsCaseApart ? key + std::hash<Text>()(name.table.text) + (3 * std::hash<Text>()(schema)) : key;
+  const std::uint64_t key =
+      hashWord(name.table.text, hashWord(schema, hashWord(catalogued ? name.catalog.text : "")));
+  return info.names.tellsCaseApart
+             ? key + std::hash<Text>()(name.table.text) + (3 * std::hash<Text>()(schema))
+             : key;
 }
 
 std::optional<std::pair<Text, Text>> assignmentIn(Text sql) {
@@ -74,7 +80,8 @@ void Script::runSession(unsigned threads) {
   for (const Statement& statement : statements) {
     changes = changes || changesTables(statement);
     if (statement.kind == Kind::Set) setVariable(statement);
-    if (statement.kind == Kind::Other && syntaxOf(statement.dialect).hasUserTypes && startsWithWord(source.text(statement.span), "create")) {
+    if (statement.kind == Kind::Other && syntaxOf(statement.dialect).hasUserTypes &&
+        startsWithWord(source.text(statement.span), "create")) {
       Scanner words = syntaxOf(statement.dialect).scanner(source.text(statement.span), 6);
       const bool declares = isOneOf(words.textOf(words.nextSolid()), "type domain");
       Text name = words.textOf(words.nextSolid());
@@ -117,7 +124,8 @@ void Script::applySetting(const Statement& statement, Parser& parser) {
   } else if (const auto* server = std::get_if<Server>(&parsed)) {
     declarations.serverRoots[lower(server->name)] = server->root;
   } else if (const auto* schema = std::get_if<Schema>(&parsed)) {
-    if (!schema->location.empty()) declarations.schemaLocations[lower(schema->name.schema.text)] = schema->location;
+    if (!schema->location.empty())
+      declarations.schemaLocations[lower(schema->name.schema.text)] = schema->location;
     const Statement* last = &statement;
     while (last != &statements.back() && (last + 1)->embedded) ++last;
     if (last == &statement) return;
@@ -127,7 +135,8 @@ void Script::applySetting(const Statement& statement, Parser& parser) {
 }
 
 void Script::qualify(TableName& name, const Statement& statement) const {
-  const auto later = std::ranges::upper_bound(databases_, statement.span.begin, {}, [](const auto& d) { return d.first; });
+  const auto later = std::ranges::upper_bound(databases_, statement.span.begin, {},
+                                              [](const auto& d) { return d.first; });
   const TableName current = later == databases_.begin() ? TableName{} : std::prev(later)->second;
   const auto inherit = [](Name& part, Name given) {
     given.span = {};
@@ -147,7 +156,8 @@ void Script::linkStatements(unsigned threads) const {
   const auto link = [&](const Mention& mention) {
     const Kind kind = statements[mention.statement].kind;
     if (kind <= Kind::DataStep || kind == Kind::Drop) {
-      histories_[mention.key].push_back({mention.statement, kind == Kind::Drop ? kNone : mention.statement});
+      histories_[mention.key].push_back(
+          {mention.statement, kind == Kind::Drop ? kNone : mention.statement});
       return;
     }
     const auto found = histories_.find(mention.key);
@@ -170,7 +180,8 @@ void Script::linkStatements(unsigned threads) const {
         Parser parser;
         part.arena.clear();
         part.mentions.clear();
-        for (size_t i = number * kPart; i < std::min(statements.size(), (number + 1) * kPart); ++i) {
+        for (size_t i = number * kPart; i < std::min(statements.size(), (number + 1) * kPart);
+             ++i) {
           findMentions(*this, static_cast<Index>(i), parser, part.arena, part.mentions);
         }
       },

@@ -43,9 +43,13 @@ class Script {
   void qualify(TableName& name, const Statement& statement) const;
 
   /// Whether the ALTER or COMMENT is folded into a table made earlier.
-  [[nodiscard]] bool isFolded(Index statement) const { return !links_.empty() && links_[statement].folded; }
+  [[nodiscard]] bool isFolded(Index statement) const {
+    return !links_.empty() && links_[statement].folded;
+  }
   /// The next statement that is folded into the same table.
-  [[nodiscard]] Index nextFolded(Index statement) const { return links_.empty() ? kNone : links_[statement].next; }
+  [[nodiscard]] Index nextFolded(Index statement) const {
+    return links_.empty() ? kNone : links_[statement].next;
+  }
 
   /// The history of each name. Worked out on first use, unless the script changes tables.
   [[nodiscard]] const std::unordered_map<std::uint64_t, std::vector<Event>>& histories() const;

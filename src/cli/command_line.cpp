@@ -13,15 +13,21 @@ constexpr std::array kCommands = std::to_array<Command>({
     {"convert", "[PATH...]", "Print the tables of files, folders or stdin in another dialect",
      "ddlport convert -f hive -t dws orders.hql\n"
      "ddlport convert -f dws -t spark dump/ -o lake/\n"
-     "ddlport convert -f hive -t dws --as foreign --map-location hdfs://nn:8020/data=obs://lake < orders.hql"},
-    {"migrate", "[PATH...]", "Write the scripts that move the tables and their rows, and prove the copy",
+     "ddlport convert -f hive -t dws --as foreign --map-location hdfs://nn:8020/data=obs://lake < "
+     "orders.hql"},
+    {"migrate", "[PATH...]",
+     "Write the scripts that move the tables and their rows, and prove the copy",
      "ddlport migrate -f hive -t dws ddl/ -o kit/\n"
-     "ddlport migrate -f dws -t spark dump.sql -o kit/ --transfer-dir obs://lake/moves --run-id 2025-06"},
-    {"check", "[PATH...]", "Print only the diagnostics; without --to, whether the source engine would accept the input",
+     "ddlport migrate -f dws -t spark dump.sql -o kit/ --transfer-dir obs://lake/moves --run-id "
+     "2025-06"},
+    {"check", "[PATH...]",
+     "Print only the diagnostics; without --to, whether the source engine would accept the input",
      "ddlport check -f dws schema.sql\n"
      "ddlport check -f hive -t dws --strict --diagnostics sarif ddl/ 2> ddlport.sarif"},
-    {"types", "", "Print the type table in force", "ddlport types -f hive -t dws\nddlport types -f dws -t spark --mapping vendor"},
-    {"explain", "[CODE]", "Print a diagnostic's cause, example and remedy, or list them all", "ddlport explain T001\nddlport explain integer-widened"},
+    {"types", "", "Print the type table in force",
+     "ddlport types -f hive -t dws\nddlport types -f dws -t spark --mapping vendor"},
+    {"explain", "[CODE]", "Print a diagnostic's cause, example and remedy, or list them all",
+     "ddlport explain T001\nddlport explain integer-widened"},
     {"lsp", "", "Run the language server on stdin and stdout", "ddlport lsp"},
     {"generate", "bash|zsh|fish|man|schema|command-line|config|types|diagnostics",
      "Print shell completions, the man page, the config's JSON Schema, or a reference page",
@@ -29,29 +35,63 @@ constexpr std::array kCommands = std::to_array<Command>({
 });
 
 constexpr std::array kOwnOptions = std::to_array<Option>({
-    {.flags = "-o,--out", .value = "PATH", .help = "A file, or a folder that mirrors the input tree; for migrate, the kit's folder", .text = &Request::out, .commands = "convert migrate"},
-    {.flags = "--check", .help = "With --out: write nothing, and exit with 1 if an output would change, is missing or has no input", .flag = &Request::check, .commands = "convert migrate"},
-    {.flags = "--diagnostics", .value = "text|concise|json|sarif", .initial = "text", .help = "Their format, on stderr", .text = &Request::diagnostics},
-    {.flags = "--report", .value = "FILE", .help = "Write an .html or .json report", .text = &Request::report},
-    {.flags = "--config", .value = "FILE", .help = "Use this config, not the nearest ddlport.toml", .text = &Request::config, .commands = "convert migrate check types"},
-    {.flags = "--stdin-filename", .value = "NAME", .help = "What to call stdin in diagnostics, and where to look for its config", .text = &Request::stdinName},
-    {.flags = "-j,--jobs", .value = "N", .help = "Threads; otherwise one for each core", .text = &Request::threads},
+    {.flags = "-o,--out",
+     .value = "PATH",
+     .help = "A file, or a folder that mirrors the input tree; for migrate, the kit's folder",
+     .text = &Request::out,
+     .commands = "convert migrate"},
+    {.flags = "--check",
+     .help = "With --out: write nothing, and exit with 1 if an output would change, is missing or "
+             "has no input",
+     .flag = &Request::check,
+     .commands = "convert migrate"},
+    {.flags = "--diagnostics",
+     .value = "text|concise|json|sarif",
+     .initial = "text",
+     .help = "Their format, on stderr",
+     .text = &Request::diagnostics},
+    {.flags = "--report",
+     .value = "FILE",
+     .help = "Write an .html or .json report",
+     .text = &Request::report},
+    {.flags = "--config",
+     .value = "FILE",
+     .help = "Use this config, not the nearest ddlport.toml",
+     .text = &Request::config,
+     .commands = "convert migrate check types"},
+    {.flags = "--stdin-filename",
+     .value = "NAME",
+     .help = "What to call stdin in diagnostics, and where to look for its config",
+     .text = &Request::stdinName},
+    {.flags = "-j,--jobs",
+     .value = "N",
+     .help = "Threads; otherwise one for each core",
+     .text = &Request::threads},
     {.flags = "-q,--quiet", .help = "Print errors only", .flag = &Request::quiet},
     {.flags = "-v,--verbose", .help = "Log progress and timing", .flag = &Request::verbose},
-    {.flags = "--stdio", .help = "Accepted because some editors pass it", .flag = &Request::quiet, .commands = "lsp"},
+    {.flags = "--stdio",
+     .help = "Accepted because some editors pass it",
+     .flag = &Request::quiet,
+     .commands = "lsp"},
 });
 
 void addOption(CLI::App& app, const Option& option, Request& request) {
   const std::string flags(option.flags);
-  const std::string help = option.initial.empty() ? std::string(option.help) : cat(option.help, " (default: ", option.initial, ')');
-  const auto give = [&request, setting = option.setting](const std::string& value) { request.settings.push_back({setting, value}); };
+  const std::string help = option.initial.empty()
+                               ? std::string(option.help)
+                               : cat(option.help, " (default: ", option.initial, ')');
+  const auto give = [&request, setting = option.setting](const std::string& value) {
+    request.settings.push_back({setting, value});
+  };
   if (option.flag != nullptr) {
     app.add_flag(flags, request.*option.flag, help);
   } else if (option.value.empty()) {
     app.add_flag_callback(flags, [give] { give("true"); }, help);
   } else {
-    CLI::Option* added = option.text != nullptr ? app.add_option(flags, request.*option.text, help)->take_last()
-                                                : app.add_option_function<std::string>(flags, give, help)->trigger_on_parse();
+    CLI::Option* added =
+        option.text != nullptr
+            ? app.add_option(flags, request.*option.text, help)->take_last()
+            : app.add_option_function<std::string>(flags, give, help)->trigger_on_parse();
     added->option_text(std::string(option.value));
   }
 }
@@ -64,12 +104,14 @@ std::vector<Option> optionsOf(const Command& command) {
   std::vector<Option> options;
   for (const Setting& setting : settings()) {
     Option option{setting.flag, setting.value, setting.initial, setting.help, &setting};
-    if (isOneOf(setting.key, "from to as mapping dws.version dws.mode hive.version spark.version")) option.commands = "convert migrate check types";
+    if (isOneOf(setting.key, "from to as mapping dws.version dws.mode hive.version spark.version"))
+      option.commands = "convert migrate check types";
     if (!setting.flag.empty()) options.push_back(option);
   }
   options.insert(options.begin() + 2, kOwnOptions.begin(), kOwnOptions.begin() + 2);
   options.insert(options.end(), kOwnOptions.begin() + 2, kOwnOptions.end());
-  std::erase_if(options, [&](const Option& option) { return !isOneOf(command.name, option.commands); });
+  std::erase_if(options,
+                [&](const Option& option) { return !isOneOf(command.name, option.commands); });
   return options;
 }
 
@@ -89,12 +131,16 @@ std::optional<Request> parseCommandLine(int argc, char** argv) {
     if (argc < 2 || command.name != argv[1]) continue;
     request.command = command.name;
     sub.footer(cat("Examples:\n  ", join(split(command.examples, '\n'), "\n  ")));
-    if (!command.arguments.empty()) sub.add_option("ARGUMENTS", request.arguments, std::string(command.arguments))->option_text(" ");
+    if (!command.arguments.empty())
+      sub.add_option("ARGUMENTS", request.arguments, std::string(command.arguments))
+          ->option_text(" ");
     for (const Option& option : optionsOf(command)) addOption(sub, option, request);
   }
   if (argc > 1 && argv[1][0] != '-' && request.command.empty()) {
     const Text meant = nearestWord(argv[1], names);
-    throw Error(cat("there is no command `", argv[1], meant.empty() ? "`; see `ddlport --help`" : cat("`; did you mean `", meant, "`?")));
+    throw Error(
+        cat("there is no command `", argv[1],
+            meant.empty() ? "`; see `ddlport --help`" : cat("`; did you mean `", meant, "`?")));
   }
   try {
     app.parse(argc, argv);
@@ -104,9 +150,11 @@ std::optional<Request> parseCommandLine(int argc, char** argv) {
     print(text.str());
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw Error(cat(maskSecrets(error.what()), "; see `ddlport ", request.command, request.command.empty() ? "" : " ", "--help`"));
+    throw Error(cat(maskSecrets(error.what()), "; see `ddlport ", request.command,
+                    request.command.empty() ? "" : " ", "--help`"));
   }
-  if (request.command.empty()) throw Error(cat("name a command: ", join(names, ", "), "; see `ddlport --help`"));
+  if (request.command.empty())
+    throw Error(cat("name a command: ", join(names, ", "), "; see `ddlport --help`"));
   return request;
 }
 

@@ -39,8 +39,8 @@ struct Option {
   Text initial;
   Text help;
   const Setting* setting = nullptr;
-  std::string Request::*text = nullptr;
-  bool Request::*flag = nullptr;
+  std::string Request::* text = nullptr;
+  bool Request::* flag = nullptr;
   Text commands = "convert migrate check";
 };
 
@@ -51,9 +51,11 @@ struct Command {
   Text examples;
 };
 
-inline constexpr Text kAbout = "Converts table definitions between HiveQL, Spark SQL, GaussDB(DWS) and SAS.";
+inline constexpr Text kAbout =
+    "Converts table definitions between HiveQL, Spark SQL, GaussDB(DWS) and SAS.";
 inline constexpr Text kExitStatus =
-    "Exit status: 0 if every table is converted; 1 after an error, or a warning under --strict; 2 if it could not run.";
+    "Exit status: 0 if every table is converted; 1 after an error, or a warning under --strict; 2 "
+    "if it could not run.";
 
 std::span<const Command> commands();
 std::vector<Option> optionsOf(const Command& command);

@@ -13,14 +13,20 @@ Json closedObject() { return {{"type", "object"}, {"additionalProperties", false
 Json schemaOf(const Setting& setting) {
   const Json scalar{{"type", {"string", "integer"}}};
   switch (setting.form) {
-    case Setting::Form::Switch: return {{"type", "boolean"}};
-    case Setting::Form::List: return {{"type", "array"}, {"items", {{"type", "string"}}}};
-    case Setting::Form::Pairs: return {{"type", "object"}, {"additionalProperties", scalar}};
+    case Setting::Form::Switch:
+      return {{"type", "boolean"}};
+    case Setting::Form::List:
+      return {{"type", "array"}, {"items", {{"type", "string"}}}};
+    case Setting::Form::Pairs:
+      return {{"type", "object"}, {"additionalProperties", scalar}};
     case Setting::Form::Number: {
       const std::vector<Text> range = split(setting.value, ' ');
-      return {{"type", "integer"}, {"minimum", toInt(range.front()).value_or(0)}, {"maximum", toInt(range.back()).value_or(0)}};
+      return {{"type", "integer"},
+              {"minimum", toInt(range.front()).value_or(0)},
+              {"maximum", toInt(range.back()).value_or(0)}};
     }
-    case Setting::Form::Text: break;
+    case Setting::Form::Text:
+      break;
   }
   if (!contains(setting.value, '|')) return scalar;
   Json choices = Json::array();
@@ -40,13 +46,18 @@ std::string configSchema() {
   for (const Setting& setting : settings()) {
     Json* parent = &root;
     const std::vector<Text> path = split(setting.key, '.');
-    if (path.size() == 2) parent = &root["properties"].emplace(path[0], closedObject()).first.value();
+    if (path.size() == 2)
+      parent = &root["properties"].emplace(path[0], closedObject()).first.value();
     Json& entry = (*parent)["properties"][path.back()] = schemaOf(setting);
     entry["description"] = setting.help;
   }
   Json rule = closedObject();
-  for (const TableKey& key : tableKeys()) (rule["properties"][key.key] = Json::parse(key.schema))["description"] = key.help;
-  root["properties"]["tables"] = {{"type", "object"}, {"description", "Settings for the tables that match each pattern"}, {"additionalProperties", rule}};
+  for (const TableKey& key : tableKeys())
+    (rule["properties"][key.key] = Json::parse(key.schema))["description"] = key.help;
+  root["properties"]["tables"] = {
+      {"type", "object"},
+      {"description", "Settings for the tables that match each pattern"},
+      {"additionalProperties", rule}};
   return root.dump(2) + '\n';
 }
 

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::optional<std::pair<std::uint64_t, std::uint64_t>> identityOf(const char* path) {
-  struct stat status {};
+  struct stat status{};
   if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
   return std::pair(status.st_dev, status.st_ino);
 }
@@ -28,18 +28,24 @@ std::string startOf(const fs::path& path, size_t most) {
 
 }  // namespace
 
-Destination::Destination(const Request& request, const Inputs& inputs, const Options& options, Renderer& renderer)
-    : request_(request), inputs_(inputs), target_(options.to.value_or(options.from)), renderer_(renderer),
+Destination::Destination(const Request& request, const Inputs& inputs, const Options& options,
+                         Renderer& renderer)
+    : request_(request),
+      inputs_(inputs),
+      target_(options.to.value_or(options.from)),
+      renderer_(renderer),
       mirrors_(request.command == "convert" && !request.out.empty() &&
                (request.out.ends_with('/') || fs::is_directory(request.out) ||
-                ((inputs.hasFolder || inputs.list.size() > 1) && !fs::path(request.out).has_extension() && !fs::exists(request.out)))),
+                ((inputs.hasFolder || inputs.list.size() > 1) &&
+                 !fs::path(request.out).has_extension() && !fs::exists(request.out)))),
       stdout_(STDOUT_FILENO, "to stdout") {
   if (!request.report.empty()) refuseInput(request.report);
   if (request.out.empty() || request.command != "convert") return;
   for (size_t i = 0; mirrors_ && i < inputs.list.size(); ++i) {
     const fs::path path = mirrored(i);
     refuseInput(path);
-    if (!outputs_.insert(path).second) throw Error(cat("two inputs would be written to ", path.string()));
+    if (!outputs_.insert(path).second)
+      throw Error(cat("two inputs would be written to ", path.string()));
   }
   if (mirrors_) return;
   refuseInput(request.out);
@@ -47,8 +53,11 @@ Destination::Destination(const Request& request, const Inputs& inputs, const Opt
 }
 
 fs::path Destination::mirrored(size_t input) const {
-  fs::path path = fs::path(request_.out) / (inputs_.list[input].name == "<stdin>" ? "stdin.sql" : inputs_.relativeName(input));
-  if (target_ == Dialect::Sas || target_ == Dialect::Json) return path.replace_extension(dialectName(target_));
+  fs::path path =
+      fs::path(request_.out) /
+      (inputs_.list[input].name == "<stdin>" ? "stdin.sql" : inputs_.relativeName(input));
+  if (target_ == Dialect::Sas || target_ == Dialect::Json)
+    return path.replace_extension(dialectName(target_));
   return sameWord(path.extension().native(), ".sas") ? path.replace_extension("sql") : path;
 }
 
@@ -56,9 +65,12 @@ void Destination::refuseInput(const fs::path& path) {
   const auto identity = identityOf(path.c_str());
   if (!identity) return;
   if (inputFiles_.empty()) {
-    for (const Input& input : inputs_.list) inputFiles_.insert(identityOf(input.text ? "/dev/stdin" : input.name.c_str()).value_or(std::pair(0, 0)));
+    for (const Input& input : inputs_.list)
+      inputFiles_.insert(
+          identityOf(input.text ? "/dev/stdin" : input.name.c_str()).value_or(std::pair(0, 0)));
   }
-  if (inputFiles_.contains(*identity)) throw Error(cat("will not write over the input ", path.string()));
+  if (inputFiles_.contains(*identity))
+    throw Error(cat("will not write over the input ", path.string()));
 }
 
 void Destination::open(const fs::path& path) {
@@ -114,11 +126,15 @@ void Destination::sweepKit() {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(request_.out, ignored)) {
     // A copy that someone has filled in has a name of its own.
-    const std::vector<Text> parts = split(Text(entry.path().native()).substr(entry.path().native().rfind('/') + 1), '-');
-    const bool ours = parts.size() == 3 && toInt(parts[0]) && std::ranges::count(parts[2], '.') == 1 && parts[2].ends_with(".sql");
-    if (!ours || outputs_.contains(entry.path()) || startOf(entry, kKitMark.size()) != kKitMark) continue;
+    const std::vector<Text> parts =
+        split(Text(entry.path().native()).substr(entry.path().native().rfind('/') + 1), '-');
+    const bool ours = parts.size() == 3 && toInt(parts[0]) &&
+                      std::ranges::count(parts[2], '.') == 1 && parts[2].ends_with(".sql");
+    if (!ours || outputs_.contains(entry.path()) || startOf(entry, kKitMark.size()) != kKitMark)
+      continue;
     refuseInput(entry);
-    request_.check ? reportStale(entry, "is not part of the kit any more") : static_cast<void>(fs::remove(entry));
+    request_.check ? reportStale(entry, "is not part of the kit any more")
+                   : static_cast<void>(fs::remove(entry));
   }
 }
 

@@ -12,7 +12,8 @@ namespace ddlport::cli {
 class Destination {
  public:
   /// Throws `Error`, before anything is written, if an output is an input or two have one name.
-  Destination(const Request& request, const Inputs& inputs, const Options& options, Renderer& renderer);
+  Destination(const Request& request, const Inputs& inputs, const Options& options,
+              Renderer& renderer);
 
   void begin(size_t input);
   void write(Text text);

@@ -12,10 +12,13 @@ namespace ddlport::cli {
 
 namespace fs = std::filesystem;
 
-bool isSqlFile(Text name) { return contains(name, '.') && isOneOf(name.substr(name.rfind('.') + 1), "sql hql q ddl sas"); }
+bool isSqlFile(Text name) {
+  return contains(name, '.') && isOneOf(name.substr(name.rfind('.') + 1), "sql hql q ddl sas");
+}
 
 Inputs::Inputs(const Request& request) {
-  for (const std::string& path : request.arguments.empty() ? std::vector<std::string>{"-"} : request.arguments) {
+  for (const std::string& path :
+       request.arguments.empty() ? std::vector<std::string>{"-"} : request.arguments) {
     std::error_code ignored;
     const fs::file_status status = path == "-" ? fs::file_status() : fs::status(path, ignored);
     if (fs::is_directory(status)) {
@@ -38,7 +41,9 @@ Inputs::Inputs(const Request& request) {
 
 void Inputs::addStream(const std::string& name, int descriptor) {
   // realloc moves a large block without copying it, so the input is in memory only once.
-  auto block = std::make_shared<std::unique_ptr<char, decltype([](char* bytes) { std::free(bytes); })>>();  // NOLINT(*-no-malloc)
+  auto block = std::make_shared<std::unique_ptr<char, decltype([](char* bytes) {
+                                                  std::free(bytes);
+                                                })>>();  // NOLINT(*-no-malloc)
   size_t size = 0;
   for (size_t capacity = 0;;) {
     if (size == capacity) {
@@ -48,8 +53,10 @@ void Inputs::addStream(const std::string& name, int descriptor) {
       std::ignore = block->release();
       block->reset(static_cast<char*>(grown));
     }
-    const ssize_t got = descriptor < 0 ? -1 : read(descriptor, block->get() + size, capacity - size);
-    if (got < 0) throw Error(cat("cannot read ", name, ": ", std::generic_category().message(errno)));
+    const ssize_t got =
+        descriptor < 0 ? -1 : read(descriptor, block->get() + size, capacity - size);
+    if (got < 0)
+      throw Error(cat("cannot read ", name, ": ", std::generic_category().message(errno)));
     if (got == 0) break;
     size += got;
   }
@@ -64,11 +71,13 @@ void Inputs::addFolder(const std::string& folder, const Request& request) {
   const size_t first = list.size();
   std::error_code ignored;
   const bool outExists = !request.out.empty() && fs::is_directory(request.out, ignored);
-  for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::recursive_directory_iterator(); ++entry) {
+  for (auto entry = fs::recursive_directory_iterator(folder);
+       entry != fs::recursive_directory_iterator(); ++entry) {
     const Text path = entry->path().native();
     const Text name = path.substr(path.rfind('/') + 1);
     if (entry->is_directory(ignored)) {
-      if (name.starts_with('.') || (outExists && fs::equivalent(*entry, request.out, ignored))) entry.disable_recursion_pending();
+      if (name.starts_with('.') || (outExists && fs::equivalent(*entry, request.out, ignored)))
+        entry.disable_recursion_pending();
     } else if (name == kConfigName) {
       folders_.push_back(entry->path().parent_path());
     } else if (isSqlFile(name) && !name.starts_with('.') && !entry->is_other(ignored)) {
@@ -76,11 +85,14 @@ void Inputs::addFolder(const std::string& folder, const Request& request) {
     }
   }
   if (list.size() == first) throw Error(cat(folder, " holds no .sql, .hql, .q, .ddl or .sas file"));
-  std::ranges::sort(list.begin() + static_cast<std::ptrdiff_t>(first), list.end(), {}, &Input::name);
+  std::ranges::sort(list.begin() + static_cast<std::ptrdiff_t>(first), list.end(), {},
+                    &Input::name);
   // Of several folders, each keeps its own name in the mirror.
   const Text root = Text(folder).substr(0, folder.find_last_not_of('/') + 1);
   const bool named = request.arguments.size() > 1 && !root.ends_with('.');
-  rootLengths_.resize(list.size(), static_cast<std::uint16_t>(named ? root.rfind('/') + 1 : (fs::path(folder) / "").native().size()));
+  rootLengths_.resize(list.size(),
+                      static_cast<std::uint16_t>(named ? root.rfind('/') + 1
+                                                       : (fs::path(folder) / "").native().size()));
 }
 
 fs::path Inputs::nearestConfig() const {
@@ -89,7 +101,8 @@ fs::path Inputs::nearestConfig() const {
     if (const auto config = findConfig(folder)) found.insert(*config);
   }
   if (found.size() > 1) {
-    throw Error(cat("the inputs have different configs, ", fs::proximate(*found.begin()).string(), " and ", fs::proximate(*found.rbegin()).string(),
+    throw Error(cat("the inputs have different configs, ", fs::proximate(*found.begin()).string(),
+                    " and ", fs::proximate(*found.rbegin()).string(),
                     "; convert them apart, or choose one with --config"));
   }
   return found.empty() ? findConfig(".").value_or("") : *found.begin();
@@ -97,20 +110,25 @@ fs::path Inputs::nearestConfig() const {
 
 Config configure(const Request& request, const fs::path& nearest) {
   Config config;
-  if (!request.config.empty() || !nearest.empty()) config = loadConfig(request.config.empty() ? fs::proximate(nearest) : fs::path(request.config));
+  if (!request.config.empty() || !nearest.empty())
+    config = loadConfig(request.config.empty() ? fs::proximate(nearest) : fs::path(request.config));
   std::set<const Setting*> seen;
   for (const auto& [setting, given] : request.settings) {
     // A list on the command line replaces the config's.
-    if (seen.insert(setting).second && setting->form == Setting::Form::List) (setting->key == "include" ? config.options.include : config.options.exclude).clear();
+    if (seen.insert(setting).second && setting->form == Setting::Form::List)
+      (setting->key == "include" ? config.options.include : config.options.exclude).clear();
     const size_t equals = setting->form == Setting::Form::Pairs ? given.find('=') : Text::npos;
     try {
-      applySetting(*setting, config, equals == Text::npos ? "" : given.substr(0, equals), given.substr(equals + 1));
+      applySetting(*setting, config, equals == Text::npos ? "" : given.substr(0, equals),
+                   given.substr(equals + 1));
     } catch (const Error& error) {
       throw Error(cat(setting->flag.substr(setting->flag.find(',') + 1), ": ", error.what()));
     }
   }
-  if (!config.hasSource) throw Error("name the input's dialect with --from, or `from` in ddlport.toml");
-  if (!config.options.to && request.command != "check") throw Error("name the output's dialect with --to, or `to` in ddlport.toml");
+  if (!config.hasSource)
+    throw Error("name the input's dialect with --from, or `from` in ddlport.toml");
+  if (!config.options.to && request.command != "check")
+    throw Error("name the output's dialect with --to, or `to` in ddlport.toml");
   return config;
 }
 

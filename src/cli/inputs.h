@@ -14,7 +14,9 @@ class Inputs {
   explicit Inputs(const Request& request);
 
   /// The input's path below a folder that mirrors the input tree.
-  [[nodiscard]] Text relativeName(size_t index) const { return Text(list[index].name).substr(rootLengths_[index]); }
+  [[nodiscard]] Text relativeName(size_t index) const {
+    return Text(list[index].name).substr(rootLengths_[index]);
+  }
 
   std::vector<Input> list;
   bool hasFolder = false;

@@ -27,7 +27,8 @@ int runProgram(int argc, char** argv) {
     renderer->plain("cannot-run", "", "out of memory");
   } catch (const std::exception& error) {
     // `| head` closes the pipe on purpose.
-    if (!Text(error.what()).ends_with("stdout: Broken pipe")) renderer->plain("cannot-run", "", error.what());
+    if (!Text(error.what()).ends_with("stdout: Broken pipe"))
+      renderer->plain("cannot-run", "", error.what());
   }
   renderer->finish(nullptr, false);
   return 2;

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <climits>
@@ -51,11 +52,13 @@ void Writer::writeThrough(Text text) {
   }
 }
 
-void Writer::fail() const { throw Error(cat("cannot write ", name_, ": ", std::generic_category().message(errno))); }
+void Writer::fail() const {
+  throw Error(cat("cannot write ", name_, ": ", std::generic_category().message(errno)));
+}
 
 AtomicFile::AtomicFile(const std::filesystem::path& path) : Writer(-1, path.string()), path_(path) {
   std::error_code ignored;
-  struct stat old {};
+  struct stat old{};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
     descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
@@ -66,9 +69,13 @@ AtomicFile::AtomicFile(const std::filesystem::path& path) : Writer(-1, path.stri
   const std::string temporary = path_.parent_path() / cat(".ddlport-", getpid(), ".tmp");
   unfinishedPath[temporary.copy(unfinishedPath.data(), unfinishedPath.size() - 1)] = '\0';
   unfinished = true;
-  const auto create = [&] { return open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); };
+  const auto create = [&] {
+    return open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  };
   descriptor_ = create();
-  if (descriptor_ < 0 && (std::filesystem::create_directories(path_.parent_path(), ignored) || unlink(temporary.c_str()) == 0)) descriptor_ = create();
+  if (descriptor_ < 0 && (std::filesystem::create_directories(path_.parent_path(), ignored) ||
+                          unlink(temporary.c_str()) == 0))
+    descriptor_ = create();
   if (descriptor_ < 0) fail();
   temporary_ = temporary;
   if (exists) fchmod(descriptor_, old.st_mode & 0777U);
@@ -91,7 +98,8 @@ void handleSignals() {
   for (const int ignored : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(ignored, SIG_IGN));
   for (const int stop : {SIGINT, SIGTERM, SIGHUP}) {
     // A signal that the caller ignores, as nohup does, stays ignored.
-    if (std::signal(stop, removeUnfinished) == SIG_IGN) static_cast<void>(std::signal(stop, SIG_IGN));
+    if (std::signal(stop, removeUnfinished) == SIG_IGN)
+      static_cast<void>(std::signal(stop, SIG_IGN));
   }
 }
 

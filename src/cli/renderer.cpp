@@ -20,14 +20,16 @@ class ConciseRenderer final : public Renderer {
     appendPrintable(out, origin.file().empty() ? "ddlport" : origin.file());
     const Position at = diagnostic.range.start;
     if (at.line > 0) append(out, ':', at.line, ':', at.column);
-    append(out, ": ", severityName(diagnostic.severity), '[', diagnostic.kind->code, "]: ", diagnostic.message, '\n');
+    append(out, ": ", severityName(diagnostic.severity), '[', diagnostic.kind->code,
+           "]: ", diagnostic.message, '\n');
   }
 };
 
 class JsonRenderer final : public Renderer {
   void render(std::string& out, const Diagnostic& diagnostic, const Origin& origin) override {
     const Range& range = diagnostic.range;
-    append(out, R"({"severity":")", severityName(diagnostic.severity), R"(","code":")", diagnostic.kind->code, R"(","name":")", diagnostic.kind->name, R"(","message":)");
+    append(out, R"({"severity":")", severityName(diagnostic.severity), R"(","code":")",
+           diagnostic.kind->code, R"(","name":")", diagnostic.kind->name, R"(","message":)");
     appendJson(out, diagnostic.message);
     if (origin.file() != file_ || quotedFile_.empty()) {
       std::string printable;
@@ -35,10 +37,12 @@ class JsonRenderer final : public Renderer {
       quotedFile_.clear();
       appendJson(quotedFile_, printable);
     }
-    append(out, R"(,"file":)", quotedFile_, R"(,"line":)", range.start.line, R"(,"column":)", range.start.column,
-           R"(,"end_line":)", range.end.line, R"(,"end_column":)", range.end.column);
+    append(out, R"(,"file":)", quotedFile_, R"(,"line":)", range.start.line, R"(,"column":)",
+           range.start.column, R"(,"end_line":)", range.end.line, R"(,"end_column":)",
+           range.end.column);
     if (!diagnostic.table.empty()) appendJson(out.append(R"(,"table":)"), diagnostic.table);
-    if (!diagnostic.replacement.empty()) appendJson(out.append(R"(,"replacement":)"), diagnostic.replacement);
+    if (!diagnostic.replacement.empty())
+      appendJson(out.append(R"(,"replacement":)"), diagnostic.replacement);
     out.append("}\n");
   }
 

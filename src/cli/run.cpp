@@ -17,7 +17,8 @@ using Clock = std::chrono::steady_clock;
 
 class Session final : public Sink {
  public:
-  Session(const Request& request, const Inputs& inputs, Destination& destination, Renderer& renderer)
+  Session(const Request& request, const Inputs& inputs, Destination& destination,
+          Renderer& renderer)
       : inputs_(inputs), destination_(destination), renderer_(renderer) {
     // The machine-readable formats have stderr to themselves.
     if (!request.verbose || !isOneOf(request.diagnostics, "text concise")) return;
@@ -30,13 +31,17 @@ class Session final : public Sink {
     destination_.begin(index);
   }
   void write(std::string_view sql) override { destination_.write(sql); }
-  void diagnostic(const Diagnostic& diagnostic, const Origin& origin) override { renderer_.show(diagnostic, origin); }
+  void diagnostic(const Diagnostic& diagnostic, const Origin& origin) override {
+    renderer_.show(diagnostic, origin);
+  }
 
   void progress(double fraction) override {
     if (Clock::now() < nextProgress_ || log_) return;
     nextProgress_ = Clock::now() + std::chrono::milliseconds(100);
-    const double done = (static_cast<double>(current_) + fraction) / static_cast<double>(inputs_.list.size());
-    renderer_.progress(cat(static_cast<int>(done * 100), "%, file ", current_ + 1, " of ", inputs_.list.size()));
+    const double done =
+        (static_cast<double>(current_) + fraction) / static_cast<double>(inputs_.list.size());
+    renderer_.progress(
+        cat(static_cast<int>(done * 100), "%, file ", current_ + 1, " of ", inputs_.list.size()));
   }
 
   void endInput(size_t index) override {
@@ -49,7 +54,10 @@ class Session final : public Sink {
     if (!log_) return;
     std::string line;
     appendPrintable(line, event);
-    log_->info(cat(line, " after ", std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - start_).count(), " ms"));
+    log_->info(
+        cat(line, " after ",
+            std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - start_).count(),
+            " ms"));
   }
 
  private:
@@ -70,10 +78,13 @@ unsigned threadsOf(const Request& request) {
 }
 
 void checkUsage(const Request& request) {
-  if (request.check && request.out.empty()) throw Error("--check compares with the files of --out, which is missing");
-  if (request.command == "migrate" && request.out.empty()) throw Error("name the kit's folder with --out");
+  if (request.check && request.out.empty())
+    throw Error("--check compares with the files of --out, which is missing");
+  if (request.command == "migrate" && request.out.empty())
+    throw Error("name the kit's folder with --out");
   const std::string extension = std::filesystem::path(request.report).extension();
-  if (!request.report.empty() && !isOneOf(extension, ".html .json")) throw Error("--report: expected a file that ends in .html or .json");
+  if (!request.report.empty() && !isOneOf(extension, ".html .json"))
+    throw Error("--report: expected a file that ends in .html or .json");
 }
 
 }  // namespace
@@ -95,7 +106,8 @@ int runOnInputs(const Request& request, Renderer& renderer) {
   if (request.command == "migrate") {
     const Kit kit = migrate(inputs.list, options, sink);
     summary = kit.summary;
-    for (const KitFile& file : kit.files) destination.writeFile(std::filesystem::path(request.out) / file.name, file.pieces);
+    for (const KitFile& file : kit.files)
+      destination.writeFile(std::filesystem::path(request.out) / file.name, file.pieces);
     destination.sweepKit();
   } else {
     summary = run(inputs.list, options, sink);
@@ -104,7 +116,9 @@ int runOnInputs(const Request& request, Renderer& renderer) {
   if (options.describeTables) {
     AtomicFile file(request.report);
     const bool html = sameWord(std::filesystem::path(request.report).extension().native(), ".html");
-    for (const std::string& piece : report.finish(summary, html ? Report::Form::Html : Report::Form::Json)) file.write(piece);
+    for (const std::string& piece :
+         report.finish(summary, html ? Report::Form::Html : Report::Form::Json))
+      file.write(piece);
     file.commit();
   }
   session.log("finished");

@@ -28,14 +28,18 @@ size_t cellsOf(Text text) {
   return cells;
 }
 
-std::string counted(size_t count, Text noun) { return cat(count, ' ', noun, count == 1 ? "" : "s"); }
+std::string counted(size_t count, Text noun) {
+  return cat(count, ' ', noun, count == 1 ? "" : "s");
+}
 
 class TextRenderer final : public Renderer {
  public:
   TextRenderer() {
-    const char* noColour = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): before any thread
-    const char* terminal = std::getenv("TERM");      // NOLINT(concurrency-mt-unsafe)
-    coloured_ = terminal_ && (noColour == nullptr || *noColour == '\0') && (terminal == nullptr || Text(terminal) != "dumb");
+    const char* noColour =
+        std::getenv("NO_COLOR");                 // NOLINT(concurrency-mt-unsafe): before any thread
+    const char* terminal = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe)
+    coloured_ = terminal_ && (noColour == nullptr || *noColour == '\0') &&
+                (terminal == nullptr || Text(terminal) != "dumb");
   }
 
   void progress(Text line) override {
@@ -50,11 +54,14 @@ class TextRenderer final : public Renderer {
  private:
   [[nodiscard]] Text colour(Text code) const { return coloured_ ? code : ""; }
   [[nodiscard]] Text colour(Severity severity) const {
-    return colour(severity == Severity::Error ? "\x1b[1;31m" : severity == Severity::Warning ? "\x1b[1;33m" : "\x1b[1;36m");
+    return colour(severity == Severity::Error     ? "\x1b[1;31m"
+                  : severity == Severity::Warning ? "\x1b[1;33m"
+                                                  : "\x1b[1;36m");
   }
 
   void clearProgress(std::string& out) {
-    if (progressCells_ > 0) append(out, '\r', std::string(std::exchange(progressCells_, 0), ' '), '\r');
+    if (progressCells_ > 0)
+      append(out, '\r', std::string(std::exchange(progressCells_, 0), ' '), '\r');
   }
 
   void render(std::string& out, const Diagnostic& diagnostic, const Origin& origin) override {
@@ -64,7 +71,9 @@ class TextRenderer final : public Renderer {
     clearProgress(out);
     const Text reset = colour("\x1b[0m");
     const Text dim = colour("\x1b[34m");
-    append(out, colour(diagnostic.severity), severityName(diagnostic.severity), '[', diagnostic.kind->code, ']', reset, colour("\x1b[1m"), ": ", diagnostic.message, reset, '\n');
+    append(out, colour(diagnostic.severity), severityName(diagnostic.severity), '[',
+           diagnostic.kind->code, ']', reset, colour("\x1b[1m"), ": ", diagnostic.message, reset,
+           '\n');
     if (origin.file().empty()) return;
     const Position at = diagnostic.range.start;
     const std::string number = cat(at.line);
@@ -74,10 +83,12 @@ class TextRenderer final : public Renderer {
     if (at.line > 0) append(out, ':', at.line, ':', at.column);
     out.push_back('\n');
     if (const Excerpt line = origin.excerpt(); !line.before.empty() || !line.marked.empty()) {
-      append(out, dim, number, " | ", reset, line.before, line.marked, line.after, '\n', margin, dim, " | ", reset, std::string(cellsOf(line.before), ' '),
-             colour(diagnostic.severity), std::string(std::max<size_t>(cellsOf(line.marked), 1), '^'), reset, '\n');
+      append(out, dim, number, " | ", reset, line.before, line.marked, line.after, '\n', margin,
+             dim, " | ", reset, std::string(cellsOf(line.before), ' '), colour(diagnostic.severity),
+             std::string(std::max<size_t>(cellsOf(line.marked), 1), '^'), reset, '\n');
     }
-    if (count == 1 && diagnostic.severity != Severity::Note) append(out, margin, dim, " = ", reset, diagnostic.kind->remedy, '\n');
+    if (count == 1 && diagnostic.severity != Severity::Note)
+      append(out, margin, dim, " = ", reset, diagnostic.kind->remedy, '\n');
     out.push_back('\n');
   }
 
@@ -89,11 +100,18 @@ class TextRenderer final : public Renderer {
       const auto& [severity, kind] = entry->first;
       const std::string count = cat(entry->second);
       hidden = hidden || (severity != Severity::Error && entry->second > kShownOfEachCode);
-      append(out, std::string(7 - std::min<size_t>(count.size(), 7), ' '), count, "  ", colour(severity), severityName(severity), '[', kind->code, ']', colour("\x1b[0m"), ' ', kind->name, '\n');
+      append(out, std::string(7 - std::min<size_t>(count.size(), 7), ' '), count, "  ",
+             colour(severity), severityName(severity), '[', kind->code, ']', colour("\x1b[0m"), ' ',
+             kind->name, '\n');
     }
-    if (hidden) out.append("Only the first 3 of each warning and note are shown; --diagnostics concise lists them all.\n");
-    append(out, counted(summary->converted, "table"), checkedOnly ? " accepted, " : cat(" converted (", summary->changed, " changed), "), summary->failed, " failed; ",
-           counted(summary->errors, "error"), ", ", counted(summary->warnings, "warning"), ", ", counted(summary->notes, "note"), '\n');
+    if (hidden)
+      out.append(
+          "Only the first 3 of each warning and note are shown; --diagnostics concise lists them "
+          "all.\n");
+    append(out, counted(summary->converted, "table"),
+           checkedOnly ? " accepted, " : cat(" converted (", summary->changed, " changed), "),
+           summary->failed, " failed; ", counted(summary->errors, "error"), ", ",
+           counted(summary->warnings, "warning"), ", ", counted(summary->notes, "note"), '\n');
   }
 
   bool coloured_;

@@ -15,24 +15,36 @@ namespace {
 #define DDLPORT_NAMES R"({"type":"array","items":{"type":"string"}})"
 
 constexpr std::array kTableKeys = std::to_array<TableKey>({
-    {"as", R"("table")", R"({"enum":["auto","table","foreign","external"]})", "As the setting of that name"},
-    {"distribute", R"(["order_id"])", R"({"oneOf":[{"enum":["replication","roundrobin"]},)" DDLPORT_NAMES "]}", "DWS: the hash columns, or \"replication\" or \"roundrobin\""},
+    {"as", R"("table")", R"({"enum":["auto","table","foreign","external"]})",
+     "As the setting of that name"},
+    {"distribute", R"(["order_id"])",
+     R"({"oneOf":[{"enum":["replication","roundrobin"]},)" DDLPORT_NAMES "]}",
+     "DWS: the hash columns, or \"replication\" or \"roundrobin\""},
     {"orientation", R"("row")", R"({"enum":["row","column"]})", "DWS: row or column storage"},
     {"range", R"({ column = "dt", bounds = ["2025-01-01", "2026-01-01"] })",
      R"({"type":"object","additionalProperties":false,"required":["column"],"properties":{"column":{"type":"string"},"bounds":{"type":"array","items":{"type":["string","integer"]}}}})",
      "DWS: one partition below each ascending bound, and a last one for all other values"},
-    {"format", R"("parquet")", R"({"enum":["orc","parquet","text","avro","delta","iceberg"]})", "Hive and Spark: the format of a managed table"},
-    {"compression", R"("snappy")", R"({"type":"string"})", "The codec of a Hive or Spark table, or of a DWS export"},
-    {"partition-by", R"(["dt"])", DDLPORT_NAMES, "Hive and Spark: the partition columns of a managed table, or of a migrated export"},
+    {"format", R"("parquet")", R"({"enum":["orc","parquet","text","avro","delta","iceberg"]})",
+     "Hive and Spark: the format of a managed table"},
+    {"compression", R"("snappy")", R"({"type":"string"})",
+     "The codec of a Hive or Spark table, or of a DWS export"},
+    {"partition-by", R"(["dt"])", DDLPORT_NAMES,
+     "Hive and Spark: the partition columns of a managed table, or of a migrated export"},
     {"buckets", R"({ columns = ["id"], count = 16 })",
-     R"({"type":"object","additionalProperties":false,"required":["columns","count"],"properties":{"columns":)" DDLPORT_NAMES R"(,"count":{"type":"integer","minimum":1}}})",
+     R"({"type":"object","additionalProperties":false,"required":["columns","count"],"properties":{"columns":)" DDLPORT_NAMES
+     R"(,"count":{"type":"integer","minimum":1}}})",
      "Hive and Spark: the buckets of a managed table"},
-    {"stage", "true", R"({"type":"boolean"})", "Never read the files in place, as for a table whose partitions or columns have moved"},
-    {"where", R"("dt >= '2025-01-01'")", R"({"type":"string"})", "The rows that migrate copies and checks. Both engines run it as written"},
+    {"stage", "true", R"({"type":"boolean"})",
+     "Never read the files in place, as for a table whose partitions or columns have moved"},
+    {"where", R"("dt >= '2025-01-01'")", R"({"type":"string"})",
+     "The rows that migrate copies and checks. Both engines run it as written"},
     {"columns", R"toml({ amount.type = "decimal(18,2)" })toml",
-     R"({"type":"object","additionalProperties":{"type":"object","additionalProperties":false,"properties":{"type":{"type":"string"}}}})", "The target type of a column"},
+     R"({"type":"object","additionalProperties":{"type":"object","additionalProperties":false,"properties":{"type":{"type":"string"}}}})",
+     "The target type of a column"},
     {"diagnostics", R"({ allow = ["integer-widened"] })",
-     R"({"type":"object","additionalProperties":false,"properties":{"allow":)" DDLPORT_NAMES R"(,"deny":)" DDLPORT_NAMES "}}", "As the settings of that name, for these tables"},
+     R"({"type":"object","additionalProperties":false,"properties":{"allow":)" DDLPORT_NAMES
+     R"(,"deny":)" DDLPORT_NAMES "}}",
+     "As the settings of that name, for these tables"},
 });
 
 const Setting* settingFor(Text key) {
@@ -63,7 +75,9 @@ class ConfigReader {
     if (!node.is_table()) fail(node.source(), "expected a table");
     std::vector<Entry> entries;
     for (const auto& [key, value] : *node.as_table()) entries.emplace_back(&key, &value);
-    std::ranges::sort(entries, [](const Entry& a, const Entry& b) { return a.first->source().begin < b.first->source().begin; });
+    std::ranges::sort(entries, [](const Entry& a, const Entry& b) {
+      return a.first->source().begin < b.first->source().begin;
+    });
     return entries;
   }
 
@@ -73,7 +87,9 @@ class ConfigReader {
     for (const Setting& setting : settings()) {
       if (meant.empty() && setting.flag.ends_with(cat("--", key.str()))) meant = setting.key;
     }
-    fail(key.source(), cat("unknown key `", key.str(), meant.empty() ? cat("`; the keys here are ", join(known, ", ")) : cat("`; did you mean `", meant, "`?")));
+    fail(key.source(), cat("unknown key `", key.str(),
+                           meant.empty() ? cat("`; the keys here are ", join(known, ", "))
+                                         : cat("`; did you mean `", meant, "`?")));
   }
 
   void allowOnly(const toml::node& node, const std::vector<Text>& known) const {
@@ -85,13 +101,15 @@ class ConfigReader {
   [[nodiscard]] std::string text(const toml::node& node) const {
     if (const auto* string = node.as_string()) return string->get();
     if (const auto* integer = node.as_integer()) return cat(integer->get());
-    if (const auto* real = node.as_floating_point(); real != nullptr && real->get() == 3.5) return "3.5";
+    if (const auto* real = node.as_floating_point(); real != nullptr && real->get() == 3.5)
+      return "3.5";
     fail(node.source(), "expected a string");
   }
 
   [[nodiscard]] std::string choice(const toml::node& node, Text choices) const {
     const std::string value = lower(text(node));
-    if (!isOneOf(value, choices)) fail(node.source(), cat("expected one of ", join(split(choices, ' '), ", ")));
+    if (!isOneOf(value, choices))
+      fail(node.source(), cat("expected one of ", join(split(choices, ' '), ", ")));
     return value;
   }
 
@@ -105,7 +123,8 @@ class ConfigReader {
     return *node.as_array();
   }
 
-  [[nodiscard]] std::vector<std::string> texts(const toml::node& node, bool mayBeEmpty = false) const {
+  [[nodiscard]] std::vector<std::string> texts(const toml::node& node,
+                                               bool mayBeEmpty = false) const {
     std::vector<std::string> values;
     for (const toml::node& item : items(node)) values.push_back(text(item));
     if (values.empty() && !mayBeEmpty) fail(node.source(), "the list is empty");
@@ -118,8 +137,11 @@ class ConfigReader {
     return *found;
   }
 
-  void apply(const Setting& setting, const toml::node& node, Config& config, const std::string& name = {}) const {
-    const std::string value = setting.form != Setting::Form::Switch ? text(node) : flag(node) ? "true" : "false";
+  void apply(const Setting& setting, const toml::node& node, Config& config,
+             const std::string& name = {}) const {
+    const std::string value = setting.form != Setting::Form::Switch ? text(node)
+                              : flag(node)                          ? "true"
+                                                                    : "false";
     try {
       applySetting(setting, config, name, value);
     } catch (const Error& error) {
@@ -146,7 +168,8 @@ class ConfigReader {
     for (const Setting& setting : settings()) {
       const Text rest = setting.key.substr(std::min(prefix.size(), setting.key.size()));
       const Text word = rest.substr(0, rest.find('.'));
-      if (setting.key.starts_with(prefix) && std::ranges::find(known, word) == known.end()) known.push_back(word);
+      if (setting.key.starts_with(prefix) && std::ranges::find(known, word) == known.end())
+        known.push_back(word);
     }
     allowOnly(table, known);
     for (const auto& [key, value] : entriesOf(table)) {
@@ -177,7 +200,11 @@ class ConfigReader {
       readSetting(*settingFor(key), value, own);
       rule.as = own.options.as;
     } else if (key == "distribute") {
-      rule.distribute = value.is_array() ? Distribution{Hash, texts(value)} : Distribution{choice(value, "replication roundrobin") == "replication" ? Replication : RoundRobin};
+      rule.distribute =
+          value.is_array()
+              ? Distribution{Hash, texts(value)}
+              : Distribution{choice(value, "replication roundrobin") == "replication" ? Replication
+                                                                                      : RoundRobin};
     } else if (key == "orientation") {
       rule.orientation = choice(value, "row column");
     } else if (key == "range") {
@@ -190,13 +217,16 @@ class ConfigReader {
       rule.partitionBy = texts(value, true);
     } else if (key == "buckets") {
       allowOnly(value, {"columns", "count"});
-      rule.buckets = {texts(member(value, "columns")), toInt(text(member(value, "count"))).value_or(0)};
-      if (rule.buckets->count < 1) fail(member(value, "count").source(), "expected a number above 0");
+      rule.buckets = {texts(member(value, "columns")),
+                      toInt(text(member(value, "count"))).value_or(0)};
+      if (rule.buckets->count < 1)
+        fail(member(value, "count").source(), "expected a number above 0");
     } else if (key == "stage") {
       rule.stage = flag(value);
     } else if (key == "where") {
       rule.where = text(value);
-      if (!isCondition(*rule.where)) fail(value.source(), "expected one condition, without `;` or comments");
+      if (!isCondition(*rule.where))
+        fail(value.source(), "expected one condition, without `;` or comments");
     } else if (key == "columns") {
       for (const auto& [column, settings] : entriesOf(value)) {
         allowOnly(*settings, {"type"});
@@ -205,7 +235,8 @@ class ConfigReader {
       }
     } else {
       allowOnly(value, {"allow", "deny"});
-      for (const auto& [name, codes] : entriesOf(value)) readSetting(*settingFor(cat("diagnostics.", name->str())), *codes, own);
+      for (const auto& [name, codes] : entriesOf(value))
+        readSetting(*settingFor(cat("diagnostics.", name->str())), *codes, own);
       rule.diagnostics = own.options.diagnostics;
     }
   }
@@ -217,14 +248,19 @@ class ConfigReader {
     if (bounds == nullptr) return range;
     range.bounds = texts(*bounds, true);
     const auto outOfOrder = [](const toml::node& a, const toml::node& b) {
-      return a.is_integer() && b.is_integer() ? a.as_integer()->get() >= b.as_integer()->get() : a.value_or(Text()) >= b.value_or(Text());
+      return a.is_integer() && b.is_integer() ? a.as_integer()->get() >= b.as_integer()->get()
+                                              : a.value_or(Text()) >= b.value_or(Text());
     };
-    if (std::adjacent_find(items(*bounds).begin(), items(*bounds).end(), outOfOrder) != items(*bounds).end()) fail(bounds->source(), "the bounds must ascend");
+    if (std::adjacent_find(items(*bounds).begin(), items(*bounds).end(), outOfOrder) !=
+        items(*bounds).end())
+      fail(bounds->source(), "the bounds must ascend");
     return range;
   }
 
   void checkType(const toml::node& node, const std::string& type) const {
-    const Options probe{.from = config_.options.from, .to = config_.options.to, .tables = {{.columnTypes = {{"c", type}}}}};
+    const Options probe{.from = config_.options.from,
+                        .to = config_.options.to,
+                        .tables = {{.columnTypes = {{"c", type}}}}};
     try {
       const Settings checked(probe);
     } catch (const Error& error) {
@@ -243,7 +279,9 @@ std::span<const TableKey> tableKeys() { return kTableKeys; }
 
 std::optional<std::filesystem::path> findConfig(const std::filesystem::path& folder) {
   std::error_code ignored;
-  for (auto at = std::filesystem::absolute(folder.empty() ? "." : folder, ignored).lexically_normal();; at = at.parent_path()) {
+  for (auto at =
+           std::filesystem::absolute(folder.empty() ? "." : folder, ignored).lexically_normal();
+       ; at = at.parent_path()) {
     if (std::filesystem::exists(at / kConfigName, ignored)) return at / kConfigName;
     if (at == at.parent_path()) return std::nullopt;
   }
@@ -257,7 +295,8 @@ Config parseConfig(std::string_view text, const std::string& file) {
   if (text.size() > kLargest) throw Error(cat(file, ": a config is at most 16 MiB"));
   // toml++ recurses once for each part of a dotted key.
   for (const Text line : split(source.text(), '\n')) {
-    if (std::ranges::count(line, '.') > kMostDots) throw Error(cat(file, ": a line has more than 1000 dots"));
+    if (std::ranges::count(line, '.') > kMostDots)
+      throw Error(cat(file, ": a line has more than 1000 dots"));
   }
   try {
     return reader.read(toml::parse(source.text(), file));
@@ -268,6 +307,8 @@ Config parseConfig(std::string_view text, const std::string& file) {
   }
 }
 
-Config loadConfig(const std::filesystem::path& file) { return parseConfig(Bytes({file.string()}).view(), file.string()); }
+Config loadConfig(const std::filesystem::path& file) {
+  return parseConfig(Bytes({file.string()}).view(), file.string());
+}
 
 }  // namespace ddlport

@@ -48,7 +48,8 @@ class Reporter {
   void suggest(Text replacement);
 
   [[nodiscard]] bool failed() const {
-    return std::ranges::any_of(findings, [](const Finding& f) { return f.severity == Severity::Error; });
+    return std::ranges::any_of(findings,
+                               [](const Finding& f) { return f.severity == Severity::Error; });
   }
 
   /// Silences and raises the findings so far.

@@ -19,9 +19,13 @@ constexpr std::array<Entry, 5> kDialects{{{"hive", hiveDialect},
 
 }  // namespace
 
-const DialectInfo& dialectInfo(Dialect dialect) { return kDialects[static_cast<size_t>(dialect)].info(); }
+const DialectInfo& dialectInfo(Dialect dialect) {
+  return kDialects[static_cast<size_t>(dialect)].info();
+}
 
-std::string_view dialectName(Dialect dialect) { return kDialects[static_cast<size_t>(dialect)].name; }
+std::string_view dialectName(Dialect dialect) {
+  return kDialects[static_cast<size_t>(dialect)].name;
+}
 
 std::optional<Dialect> dialectNamed(std::string_view name) {
   for (size_t i = 0; i < kDialects.size(); ++i) {
@@ -33,8 +37,7 @@ std::optional<Dialect> dialectNamed(std::string_view name) {
 void Syntax::index(std::initializer_list<Text> keywordLists) {
   WordMap<tok::Type> all(tok::kParserTokens);
   for (unsigned type = tok::ILLEGAL + 1; type < tok::kParserTokens; ++type) {
-    const Text name = tok::kNames[type];
-    all.add(name.substr(0, name.find('_')), static_cast<tok::Type>(type));
+    all.add(keywordText(type), static_cast<tok::Type>(type));
   }
   for (const Text list : keywordLists) {
     for (const Text word : split(list, ' ')) keywords.add(word, all.find(word));
@@ -69,7 +72,8 @@ void Printer::constraint(std::string& out, const Constraint& constraint) const {
     name(out, constraint.name);
     out.push_back(' ');
   }
-  append(out, constraintTitle(constraint.kind), ' ', constraint.before, constraint.before.empty() ? "" : " ", constraint.check);
+  append(out, constraintTitle(constraint.kind), ' ', constraint.before,
+         constraint.before.empty() ? "" : " ", constraint.check);
   if (constraint.kind != Constraint::Kind::Check) nameList(out, constraint.columns);
   if (constraint.kind != Constraint::Kind::ForeignKey) return;
   out.append(" REFERENCES ");

@@ -73,7 +73,10 @@ struct Syntax {
     return {escaping ? escapingLexer : lexer, text, at, nestedComments};
   }
 
-  [[nodiscard]] bool mustQuote(Text name) const { return needsQuotes(name) || reserved.find(name) != Reserved::No; }
+  [[nodiscard]] bool mustQuote(Text name) const {
+    return ((!isPlainLower(name) || !isLetter(name[0])) && needsQuotes(name)) ||
+           reserved.find(name) != Reserved::No;
+  }
 
   /// Fills `keywords` from the lists of its grammars, and `types` from `typeNames`.
   void index(std::initializer_list<Text> keywordLists);
@@ -88,7 +91,7 @@ struct NameRules {
   bool tellsCaseApart = false;  ///< between quoted names
   bool hasCatalogs = false;
   bool needsAssignedSchemas = false;  ///< only the default one is sure to exist
-  bool plainTableNames = false;  ///< letters, digits and _ only
+  bool plainTableNames = false;       ///< letters, digits and _ only
   Text refusedInColumns;
   Text refusedInTables;
   Text systemColumns;
@@ -107,7 +110,9 @@ class Printer {
   /// One line of SQL comment.
   virtual void remark(std::string& out, Text indent, Text line) const;
   /// These three return false, and print nothing, if the target cannot say it.
-  virtual bool drop(std::string& /*out*/, const Table& /*table*/, bool /*ifExists*/) const { return false; }
+  virtual bool drop(std::string& /*out*/, const Table& /*table*/, bool /*ifExists*/) const {
+    return false;
+  }
   virtual bool schema(std::string& /*out*/, const Schema& /*schema*/) const { return false; }
   virtual bool alter(std::string& /*out*/, const Alteration& /*alteration*/) const { return false; }
   /// What stands before and after the statements of each output that has any.
@@ -136,14 +141,16 @@ struct DialectInfo {
   /// As a target: rewrites a table until the printer can print it.
   std::span<const Pass> writing;
   void (*writeSchema)(Schema&, Job&) = nullptr;
-  std::span<const TypeRule> typeRules;
+  TypeRules typeRules = std::span<const TypeRule>();
   NameRules names;
   const Printer* printer = nullptr;
 };
 
 const DialectInfo& dialectInfo(Dialect dialect);
 inline const Syntax& syntaxOf(Dialect dialect) { return *dialectInfo(dialect).syntax; }
-inline bool isLake(Dialect dialect) { return dialect == Dialect::Hive || dialect == Dialect::Spark; }
+inline bool isLake(Dialect dialect) {
+  return dialect == Dialect::Hive || dialect == Dialect::Spark;
+}
 
 const DialectInfo& hiveDialect();
 const DialectInfo& sparkDialect();

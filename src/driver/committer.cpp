@@ -7,7 +7,8 @@ namespace ddlport {
 
 std::uint32_t& NameRegistry::slotOf(std::uint64_t target) {
   size_t slot = target % slots_.size();
-  while (slots_[slot] != 0 && entries_[slots_[slot] - 1].target != target) slot = (slot + 1) % slots_.size();
+  while (slots_[slot] != 0 && entries_[slots_[slot] - 1].target != target)
+    slot = (slot + 1) % slots_.size();
   return slots_[slot];
 }
 
@@ -25,7 +26,10 @@ NameRegistry::Entry& NameRegistry::operator[](std::uint64_t target) {
 }
 
 Committer::Committer(Run& run, Sink& sink)
-    : run_(run), options_(run.settings.options), sink_(sink), printer_(options_.to ? dialectInfo(*options_.to).printer : nullptr),
+    : run_(run),
+      options_(run.settings.options),
+      sink_(sink),
+      printer_(options_.to ? dialectInfo(*options_.to).printer : nullptr),
       serverRoots_(options_.servers.begin(), options_.servers.end()) {}
 
 void Committer::begin(size_t input) {
@@ -59,12 +63,16 @@ void Committer::add(Code code, const Record& record, std::initializer_list<Text>
 
 void Committer::checkNames(const Record& record, const Batch::Part& part) {
   std::vector<Claim> claims{record.claim};
-  if (record.attachment) claims.insert(claims.end(), record.attachment->claims.begin(), record.attachment->claims.end());
+  if (record.attachment)
+    claims.insert(claims.end(), record.attachment->claims.begin(), record.attachment->claims.end());
   for (const Claim& claim : claims) {
     if (claim.name.empty()) continue;
     const NameRegistry::Entry& taken = names_[claim.target];
     if (taken.line == 0) continue;
-    const std::string where = taken.input == part.input ? cat("on line ", taken.line) : cat("in ", run_.catalog.inputs[taken.input].name, " on line ", taken.line);
+    const std::string where =
+        taken.input == part.input
+            ? cat("on line ", taken.line)
+            : cat("in ", run_.catalog.inputs[taken.input].name, " on line ", taken.line);
     if (taken.source != static_cast<std::uint32_t>(claim.source)) {
       add(Code::NameClash, record, {claim.name, where});
       return;
@@ -73,7 +81,9 @@ void Committer::checkNames(const Record& record, const Batch::Part& part) {
   }
   for (const Claim& claim : claims) {
     if (claim.name.empty()) continue;
-    names_[claim.target] = {claim.target, static_cast<std::uint32_t>(claim.source), static_cast<std::uint32_t>(part.input), claim.releases ? 0 : record.line};
+    names_[claim.target] = {claim.target, static_cast<std::uint32_t>(claim.source),
+                            static_cast<std::uint32_t>(part.input),
+                            claim.releases ? 0 : record.line};
   }
 }
 
@@ -84,12 +94,16 @@ void Committer::checkServer(const std::pair<Text, Text>& server, const Record& r
   if (known == serverRoots_.end()) known = serverRoots_.emplace(name, root).first;
   const Uri was(known->second);
   const Uri is(root);
-  const bool differs = was.onObs() != is.onObs() || (!is.onObs() && !was.authority.empty() && !is.authority.empty() && !sameWord(was.authority, is.authority));
-  if (differs && conflicts_.insert(cat(name, ' ', root)).second) add(Code::ServerConflict, record, {name, known->second, root});
+  const bool differs = was.onObs() != is.onObs() ||
+                       (!is.onObs() && !was.authority.empty() && !is.authority.empty() &&
+                        !sameWord(was.authority, is.authority));
+  if (differs && conflicts_.insert(cat(name, ' ', root)).second)
+    add(Code::ServerConflict, record, {name, known->second, root});
   if (!differs && was.authority.empty()) known->second = root;
 }
 
-const Finding* Committer::tell(const Record& record, const Script& script, std::span<const Located> findings) {
+const Finding* Committer::tell(const Record& record, const Script& script,
+                               std::span<const Located> findings) {
   const Finding* worst = nullptr;
   for (const auto& [finding, range] : findings) {
     const DiagnosticKind& kind = kindOf(finding.code);
@@ -98,7 +112,9 @@ const Finding* Committer::tell(const Record& record, const Script& script, std::
       told_.set(indexOf(kind));
     }
     if (worst == nullptr || finding.severity > worst->severity) worst = &finding;
-    ++(finding.severity == Severity::Error ? summary_.errors : finding.severity == Severity::Warning ? summary_.warnings : summary_.notes);
+    ++(finding.severity == Severity::Error     ? summary_.errors
+       : finding.severity == Severity::Warning ? summary_.warnings
+                                               : summary_.notes);
     if (toldOfRecord_++ == 0) {
       diagnostic_.table.clear();
       appendPrintable(diagnostic_.table, record.table);
@@ -110,7 +126,9 @@ const Finding* Committer::tell(const Record& record, const Script& script, std::
     diagnostic_.replacement = finding.replacement;
     sink_.diagnostic(diagnostic_, ScriptOrigin(script, finding.span));
     if (options_.annotate && printer_ != nullptr) {
-      printer_->remark(annotations_, "", cat(severityName(finding.severity), '[', kind.code, "] line ", range.start.line, ": ", finding.message));
+      printer_->remark(annotations_, "",
+                       cat(severityName(finding.severity), '[', kind.code, "] line ",
+                           range.start.line, ": ", finding.message));
     }
   }
   return worst;
@@ -118,7 +136,9 @@ const Finding* Committer::tell(const Record& record, const Script& script, std::
 
 void Committer::count(Record& record, const Finding* worst) {
   const Severity severity = worst == nullptr ? Severity::Note : worst->severity;
-  const TableStatus status = severity == Severity::Error ? TableStatus::Failed : severity == Severity::Warning ? TableStatus::Changed : TableStatus::Converted;
+  const TableStatus status = severity == Severity::Error     ? TableStatus::Failed
+                             : severity == Severity::Warning ? TableStatus::Changed
+                                                             : TableStatus::Converted;
   ++(status == TableStatus::Failed ? summary_.failed : summary_.converted);
   if (status == TableStatus::Changed) ++summary_.changed;
   if (!record.result) return;
@@ -136,13 +156,17 @@ void Committer::commit(Batch& batch, size_t number) {
     const size_t findingsStart = i == 0 ? 0 : batch.records[i - 1].findingsEnd;
     toldOfRecord_ = 0;
     annotations_.clear();
-    const Finding* worst = tell(record, *part.script, std::span(batch.findings).subspan(findingsStart, record.findingsEnd - findingsStart));
+    const Finding* worst =
+        tell(record, *part.script,
+             std::span(batch.findings).subspan(findingsStart, record.findingsEnd - findingsStart));
     if (worst == nullptr || worst->severity != Severity::Error) {
       added_.clear();
       messages_.clear();
       checkNames(record, part);
       checkServer(record.server, record);
-      for (const auto& server : record.attachment ? record.attachment->servers : decltype(Attachment::servers){}) checkServer(server, record);
+      for (const auto& server :
+           record.attachment ? record.attachment->servers : decltype(Attachment::servers){})
+        checkServer(server, record);
       const Finding* late = tell(record, *part.script, added_);
       if (late != nullptr && (worst == nullptr || late->severity > worst->severity)) worst = late;
     }
@@ -153,10 +177,14 @@ void Committer::commit(Batch& batch, size_t number) {
 
     const Text sql = failed ? Text() : Text(batch.sql).substr(sqlStart, record.sqlEnd - sqlStart);
     const Code code = failed ? worst->code : record.skipped;
-    if (code != Code::None) printer_->remark(annotations_, "", cat(kindOf(code).code, ": the statement on line ", record.line, " is not converted (", kindOf(code).name, ')'));
+    if (code != Code::None)
+      printer_->remark(annotations_, "",
+                       cat(kindOf(code).code, ": the statement on line ", record.line,
+                           " is not converted (", kindOf(code).name, ')'));
     // A blank line parts these lines from the next statement.
     if (afterMarker_ && code == Code::None && !sql.empty()) annotations_.insert(0, "\n");
-    if (code != Code::None || !sql.empty()) afterMarker_ = code != Code::None && sql.empty() && !annotations_.empty();
+    if (code != Code::None || !sql.empty())
+      afterMarker_ = code != Code::None && sql.empty() && !annotations_.empty();
     if (!annotations_.empty()) {
       write(annotations_);
       flush();
@@ -171,8 +199,12 @@ Summary Committer::finish() {
   const auto code = static_cast<size_t>(Code::RuleUnused);
   for (size_t i = 0; i < options_.tables.size(); ++i) {
     const TableRule& rule = options_.tables[i];
-    if (run_.rulesUsed[i] || (policy.allowed[code] && !policy.denied[code]) || !options_.reportUnusedRules) continue;
-    Diagnostic unused{&kindOf(Code::RuleUnused), policy.denied[code] ? Severity::Error : Severity::Warning, {{rule.line, 1}, {rule.line, 1}}};
+    if (run_.rulesUsed[i] || (policy.allowed[code] && !policy.denied[code]) ||
+        !options_.reportUnusedRules)
+      continue;
+    Diagnostic unused{&kindOf(Code::RuleUnused),
+                      policy.denied[code] ? Severity::Error : Severity::Warning,
+                      {{rule.line, 1}, {rule.line, 1}}};
     formatMessage(unused.message, unused.kind->message, {rule.pattern, "table"});
     ++(policy.denied[code] ? summary_.errors : summary_.warnings);
     sink_.diagnostic(unused, FileOrigin(rule.file));

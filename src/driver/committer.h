@@ -43,7 +43,8 @@ class Committer {
   void checkServer(const std::pair<Text, Text>& server, const Record& record);
   void add(Code code, const Record& record, std::initializer_list<Text> arguments);
   /// Passes on the findings that count; returns the worst.
-  const Finding* tell(const Record& record, const Script& script, std::span<const Located> findings);
+  const Finding* tell(const Record& record, const Script& script,
+                      std::span<const Located> findings);
   void write(Text sql);
   void flush();
   void count(Record& record, const Finding* worst);

@@ -16,16 +16,22 @@ constexpr size_t kMostInputsInBatch = 24;
 class Driver {
  public:
   Driver(std::span<const Input> inputs, const Settings& settings, Sink& sink, Extension* extension)
-      : inputs_(inputs), options_(settings.options), sink_(sink), catalog_(inputs, settings),
-        run_{settings, catalog_, extension, std::vector<std::atomic<bool>>(options_.tables.size())}, committer_(run_, sink) {}
+      : inputs_(inputs),
+        options_(settings.options),
+        sink_(sink),
+        catalog_(inputs, settings),
+        run_{settings, catalog_, extension, std::vector<std::atomic<bool>>(options_.tables.size())},
+        committer_(run_, sink) {}
 
   Summary run() {
     const size_t threads = std::max(options_.threads, 1U);
     const size_t group = std::clamp<size_t>(inputs_.size() / (threads * 8), 1, kMostInputsInBatch);
-    forEachInOrder<Batch>(
-        (inputs_.size() + group - 1) / group, options_.threads,
-        [&](size_t number, Batch& batch) { convertInputs(number * group, std::min(inputs_.size(), (number + 1) * group), batch); },
-        [&](size_t /*number*/, Batch& batch) { commitInputs(batch); });
+    forEachInOrder<Batch>((inputs_.size() + group - 1) / group, options_.threads,
+                          [&](size_t number, Batch& batch) {
+                            convertInputs(number * group,
+                                          std::min(inputs_.size(), (number + 1) * group), batch);
+                          },
+                          [&](size_t /*number*/, Batch& batch) { commitInputs(batch); });
     return committer_.finish();
   }
 
@@ -35,11 +41,14 @@ class Driver {
     Parser parser;
     size_t bytes = 0;
     for (size_t input = first; input < end; ++input) {
-      Batch::Part& part = batch.parts.emplace_back(Batch::Part{.input = input, .deferred = Bytes(inputs_[input])});
+      Batch::Part& part =
+          batch.parts.emplace_back(Batch::Part{.input = input, .deferred = Bytes(inputs_[input])});
       bytes += part.deferred->view().size();
       if (part.deferred->view().size() <= kSmallInput && bytes <= 4 * kSmallInput) {
-        part.script = std::make_shared<const Script>(inputs_[input].name, *std::exchange(part.deferred, std::nullopt), options_, 1);
-        Worker(run_, input, part.script, parser, batch).convert(0, static_cast<Script::Index>(part.script->statements.size()));
+        part.script = std::make_shared<const Script>(
+            inputs_[input].name, *std::exchange(part.deferred, std::nullopt), options_, 1);
+        Worker(run_, input, part.script, parser, batch)
+            .convert(0, static_cast<Script::Index>(part.script->statements.size()));
       }
       part.recordsEnd = batch.records.size();
     }
@@ -59,14 +68,16 @@ class Driver {
   }
 
   void convertLarge(size_t input, Bytes bytes) {
-    const auto script = std::make_shared<const Script>(inputs_[input].name, std::move(bytes), options_, options_.threads);
+    const auto script = std::make_shared<const Script>(inputs_[input].name, std::move(bytes),
+                                                       options_, options_.threads);
     catalog_.share(input, script);
     std::vector<Script::Index> starts;
     size_t next = 0;
     for (Script::Index i = 0; i < script->statements.size(); ++i) {
       const Statement& statement = script->statements[i];
       // A DROP stays with the CREATE after it, so that the table is converted once.
-      const bool follows = i > 0 && script->statements[i - 1].kind == StatementKind::Drop && statement.span.begin < next + kBatchBytes;
+      const bool follows = i > 0 && script->statements[i - 1].kind == StatementKind::Drop &&
+                           statement.span.begin < next + kBatchBytes;
       if (statement.span.begin < next || follows) continue;
       starts.push_back(i);
       next = statement.span.begin + kBatchBytes;
@@ -97,7 +108,9 @@ class Driver {
 class Collector final : public Sink {
  public:
   void write(std::string_view sql) override { result.sql.append(sql); }
-  void diagnostic(const Diagnostic& diagnostic, const Origin& /*origin*/) override { result.diagnostics.push_back(diagnostic); }
+  void diagnostic(const Diagnostic& diagnostic, const Origin& /*origin*/) override {
+    result.diagnostics.push_back(diagnostic);
+  }
   void table(TableResult&& table) override { result.tables.push_back(std::move(table)); }
 
   Result result;
@@ -107,11 +120,14 @@ class Collector final : public Sink {
 
 std::string_view version() { return DDLPORT_VERSION; }
 
-Summary drive(std::span<const Input> inputs, const Settings& settings, Sink& sink, Extension* extension) {
+Summary drive(std::span<const Input> inputs, const Settings& settings, Sink& sink,
+              Extension* extension) {
   return Driver(inputs, settings, sink, extension).run();
 }
 
-Summary run(std::span<const Input> inputs, const Options& options, Sink& sink) { return drive(inputs, Settings(options), sink, nullptr); }
+Summary run(std::span<const Input> inputs, const Options& options, Sink& sink) {
+  return drive(inputs, Settings(options), sink, nullptr);
+}
 
 Result convert(std::string_view text, const Options& options) {
   const Input input{"<text>", text};

@@ -13,7 +13,9 @@ Excerpt ScriptOrigin::excerpt() const {
   constexpr size_t kShown = 100;
   const Statement& statement = script_.statementAt(span_.begin);
   const Text text = script_.source.text();
-  const size_t from = std::min<size_t>(std::max<size_t>(statement.lead, std::max<size_t>(span_.begin, kLookBack) - kLookBack), span_.begin);
+  const size_t from = std::min<size_t>(
+      std::max<size_t>(statement.lead, std::max<size_t>(span_.begin, kLookBack) - kLookBack),
+      span_.begin);
   const Text ahead = text.substr(span_.begin, kLookAhead);
   const size_t lineLeft = std::min(ahead.find('\n'), ahead.size());
   const std::string masked = maskSecrets(text.substr(from, span_.begin - from + lineLeft));

@@ -6,10 +6,20 @@ namespace ddlport {
 
 using Kind = StatementKind;
 
-Worker::Worker(Run& run, size_t input, const std::shared_ptr<const Script>& script, Parser& parser, Batch& batch)
-    : run_(run), options_(run.settings.options), input_(input), script_(script), parser_(parser), batch_(batch),
-      arena_(batch.arena), report_(arena_), loader_(run.catalog, parser, arena_), surroundings_(*script, run.catalog),
-      cursor_(script->source), printer_(options_.to ? dialectInfo(*options_.to).printer : nullptr),
+Worker::Worker(Run& run, size_t input, const std::shared_ptr<const Script>& script, Parser& parser,
+               Batch& batch)
+    : run_(run),
+      options_(run.settings.options),
+      input_(input),
+      script_(script),
+      parser_(parser),
+      batch_(batch),
+      arena_(batch.arena),
+      report_(arena_),
+      loader_(run.catalog, parser, arena_),
+      surroundings_(*script, run.catalog),
+      cursor_(script->source),
+      printer_(options_.to ? dialectInfo(*options_.to).printer : nullptr),
       writesSql_(options_.to && options_.to != Dialect::Json) {}
 
 void Worker::convert(Index first, Index end) {
@@ -20,31 +30,43 @@ void Worker::statement(Index index) {
   const Statement& statement = script_->statements[index];
   switch (statement.kind) {
     case Kind::Table:
-    case Kind::DataStep: table(index); break;
+    case Kind::DataStep:
+      table(index);
+      break;
     case Kind::Alter:
     case Kind::Comment:
       if (!script_->isFolded(index)) alter(index);
       break;
-    case Kind::Drop: drop(index); break;
-    case Kind::Schema: schema(index); break;
+    case Kind::Drop:
+      drop(index);
+      break;
+    case Kind::Schema:
+      schema(index);
+      break;
     case Kind::Server:
     case Kind::Use: {
       loader_.parse(*script_, index, report_);
       const bool skipped = statement.kind == Kind::Server && !report_.failed();
       if (skipped) report_(Code::SettingSkipped, firstWord(statement), "`CREATE SERVER`");
-      finish(index, firstWord(statement), run_.settings.policy, skipped ? Code::SettingSkipped : Code::None);
+      finish(index, firstWord(statement), run_.settings.policy,
+             skipped ? Code::SettingSkipped : Code::None);
       break;
     }
     case Kind::Garbage:
-    case Kind::Unclosed: garbage(index); break;
-    case Kind::Silent: break;
-    default: skip(index);
+    case Kind::Unclosed:
+      garbage(index);
+      break;
+    case Kind::Silent:
+      break;
+    default:
+      skip(index);
   }
 }
 
 Span Worker::firstWord(const Statement& statement) const {
   const Text sql = script_->source.text(statement.span);
-  const auto length = static_cast<std::uint32_t>(std::ranges::find_if(firstBytes(sql, 40), isSpace) - sql.begin());
+  const auto length =
+      static_cast<std::uint32_t>(std::ranges::find_if(firstBytes(sql, 40), isSpace) - sql.begin());
   return {statement.span.begin, statement.span.begin + length};
 }
 
@@ -52,8 +74,11 @@ void Worker::skip(Index index) {
   const Statement& statement = script_->statements[index];
   const Text sql = script_->source.text(statement.span);
   const auto assignment = statement.kind == Kind::Set ? assignmentIn(sql) : std::nullopt;
-  const bool applied = assignment && (assignment->first.starts_with("hivevar:") || statement.dialect == Dialect::Sas);
-  Code code = statement.kind == Kind::Other ? Code::StatementSkipped : statement.kind == Kind::Title ? Code::TitleSkipped : Code::SettingSkipped;
+  const bool applied = assignment && (assignment->first.starts_with("hivevar:") ||
+                                      statement.dialect == Dialect::Sas);
+  Code code = statement.kind == Kind::Other   ? Code::StatementSkipped
+              : statement.kind == Kind::Title ? Code::TitleSkipped
+                                              : Code::SettingSkipped;
   if (!checkEncoding(*script_, statement, report_) || applied) {
     code = Code::None;
   } else if (options_.to || statement.kind == Kind::Title) {
@@ -63,9 +88,15 @@ void Worker::skip(Index index) {
     std::string label = upper(words.textOf(words.next()));
     const Verb verb = syntax.verbs.find(label);
     Text object = words.textOf(words.nextSolid());
-    while (isOneOf(object, "or replace temporary temp unique")) object = words.textOf(words.nextSolid());
-    if (verb >= Verb::Create && verb <= Verb::Drop && !object.empty() && std::ranges::all_of(object, isLetter)) append(label, ' ', upper(object));
-    report_(code, firstWord(statement), verb != Verb::None ? cat('`', label, '`') : statement.kind == Kind::Other ? "this statement" : "a client command");
+    while (isOneOf(object, "or replace temporary temp unique"))
+      object = words.textOf(words.nextSolid());
+    if (verb >= Verb::Create && verb <= Verb::Drop && !object.empty() &&
+        std::ranges::all_of(object, isLetter))
+      append(label, ' ', upper(object));
+    report_(code, firstWord(statement),
+            verb != Verb::None              ? cat('`', label, '`')
+            : statement.kind == Kind::Other ? "this statement"
+                                            : "a client command");
   }
   finish(index, firstWord(statement), run_.settings.policy, code);
 }
@@ -76,20 +107,27 @@ void Worker::garbage(Index index) {
   const Syntax& syntax = syntaxOf(statement.dialect);
   const Span word = firstWord(statement);
   const bool unclosed = statement.kind == Kind::Unclosed;
-  const bool table = unclosed && Splitter::kindAt(syntax, script_->source.text().substr(0, statement.span.begin), statement.lead) == Kind::Table;
+  const bool table =
+      unclosed && Splitter::kindAt(syntax, script_->source.text().substr(0, statement.span.begin),
+                                   statement.lead) == Kind::Table;
   if (!checkEncoding(*script_, statement, report_)) {
     // That is the cause.
   } else if (unclosed) {
     const char opener = sql[sql.size() > 1 && isLetter(sql[0]) && !isLetter(sql[1]) ? 1 : 0];
-    const Text what = opener == '/' ? "comment" : opener == '`' ? "name" : contains("'\"$", opener) ? "string" : "block";
+    const Text what = opener == '/'              ? "comment"
+                      : opener == '`'            ? "name"
+                      : contains("'\"$", opener) ? "string"
+                                                 : "block";
     report_(Code::Unclosed, {word.begin, word.begin + 1}, what);
   } else {
     Scanner scanner = syntax.scanner(sql, 0);
     const Lexeme first = scanner.next();
     const Span span{word.begin, word.begin + first.end};
     const bool plain = first.type == tok::WORD || first.type == tok::ILLEGAL || first.end == 1;
-    report_(Code::NotAStatement, span, plain ? cat('`', firstCharacters(scanner.textOf(first), 40), '`') : "this");
-    report_.suggest(nearestWord(scanner.textOf(first), {"CREATE", "ALTER", "DROP", "COMMENT", "INSERT", "SELECT", "USE", "SET"}));
+    report_(Code::NotAStatement, span,
+            plain ? cat('`', firstCharacters(scanner.textOf(first), 40), '`') : "this");
+    report_.suggest(nearestWord(scanner.textOf(first), {"CREATE", "ALTER", "DROP", "COMMENT",
+                                                        "INSERT", "SELECT", "USE", "SET"}));
   }
   Record& record = finish(index, word, run_.settings.policy);
   record.definesTable = table;
@@ -98,7 +136,9 @@ void Worker::garbage(Index index) {
 
 Job Worker::job(Dialect from, const TableRule& rule, Reporter& report) {
   const Dialect to = writesSql_ ? options_.to.value_or(from) : from;
-  return {run_.settings, rule, surroundings_, arena_, report, from, to, rule.as.value_or(options_.as), options_.mapping};
+  return {
+      run_.settings,   rule, surroundings_, arena_, report, from, to, rule.as.value_or(options_.as),
+      options_.mapping};
 }
 
 Record& Worker::finish(Index index, Span place, const Policy& policy, Code skipped) {
@@ -115,8 +155,10 @@ Record& Worker::finish(Index index, Span place, const Policy& policy, Code skipp
     if (finding.span.empty()) finding.span = place;
   }
   const auto begin = [](const Finding& finding) { return finding.span.begin; };
-  if (!std::ranges::is_sorted(report_.findings, {}, begin)) std::ranges::stable_sort(report_.findings, {}, begin);
-  for (const Finding& finding : report_.findings) batch_.findings.push_back({finding, cursor_.at(finding.span)});
+  if (!std::ranges::is_sorted(report_.findings, {}, begin))
+    std::ranges::stable_sort(report_.findings, {}, begin);
+  for (const Finding& finding : report_.findings)
+    batch_.findings.push_back({finding, cursor_.at(finding.span)});
   report_.findings.clear();
   record.sqlEnd = batch_.sql.size();
   record.findingsEnd = batch_.findings.size();

@@ -21,7 +21,8 @@ struct Run {
 
 class Worker {
  public:
-  Worker(Run& run, size_t input, const std::shared_ptr<const Script>& script, Parser& parser, Batch& batch);
+  Worker(Run& run, size_t input, const std::shared_ptr<const Script>& script, Parser& parser,
+         Batch& batch);
 
   void convert(Script::Index first, Script::Index end);
 
@@ -64,7 +65,8 @@ class Worker {
   void schema(Index index);
 
   Job job(Dialect from, const TableRule& rule, Reporter& report);
-  [[nodiscard]] Claim claimOf(const TableName& source, Dialect dialect, const TableName& target) const;
+  [[nodiscard]] Claim claimOf(const TableName& source, Dialect dialect,
+                              const TableName& target) const;
   [[nodiscard]] Span firstWord(const Statement& statement) const;
   /// Ends the statement's output, and files `report_`'s findings with it.
   Record& finish(Index index, Span place, const Policy& policy, Code skipped = Code::None);

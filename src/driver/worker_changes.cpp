@@ -5,32 +5,51 @@
 namespace ddlport {
 namespace {
 
-/// The change as a table that the passes can work on. Nothing if data could go, or no target has it.
+/// The change as a table that the passes can work on. Nothing if data could go, or no target has
+/// it.
 std::optional<Alteration> asAlteration(const Change& change) {
   using enum Alteration::Kind;
-  const auto named = [](const Name& name) { return Column{.name = name, .type = {.kind = TypeKind::Boolean, .span = name.span}}; };
+  const auto named = [](const Name& name) {
+    return Column{.name = name, .type = {.kind = TypeKind::Boolean, .span = name.span}};
+  };
   const Column any = named({"c", change.span});
-  const auto comment = [&](Text text) { return Alteration{TableComment, {.comment = text, .commentSpan = change.span, .columns = {any}}}; };
+  const auto comment = [&](Text text) {
+    return Alteration{TableComment,
+                      {.comment = text, .commentSpan = change.span, .columns = {any}}};
+  };
   using Result = std::optional<Alteration>;
-  return std::visit(Overloaded{
-      [&](const change::Rename& rename) -> Result { return Alteration{Rename, {.columns = {any}}, rename.name}; },
-      [&](const change::SetComment& set) -> Result { return comment(set.comment); },
-      [&](const change::SetProperties& set) -> Result {
-        const bool onlyComment = set.of == change::SetProperties::Of::Table && !set.remove && set.properties.size() == 1 && set.properties[0].key == "comment";
-        return onlyComment ? Result(comment(set.properties[0].value)) : std::nullopt;
-      },
-      [&](const change::AddColumn& add) -> Result {
-        return add.place.first || !add.place.after.empty() ? std::nullopt : Result({AddColumns, {.columns = {add.column}}});
-      },
-      [&](const change::EditColumn& edit) -> Result {
-        if (edit.type || edit.notNull || edit.defaultValue || edit.place.first || !edit.place.after.empty()) return std::nullopt;
-        if (!edit.comment) return edit.newName.empty() ? std::nullopt : Result({RenameColumn, {.columns = {named(edit.name), named(edit.newName)}}});
-        Column column = named(edit.name);
-        column.comment = *edit.comment;
-        column.commentSpan = change.span;
-        return Alteration{ColumnComment, {.columns = {column}}};
-      },
-      [](const auto& /*other*/) -> Result { return std::nullopt; }}, change.what);
+  return std::visit(
+      Overloaded{[&](const change::Rename& rename) -> Result {
+                   return Alteration{Rename, {.columns = {any}}, rename.name};
+                 },
+                 [&](const change::SetComment& set) -> Result { return comment(set.comment); },
+                 [&](const change::SetProperties& set) -> Result {
+                   const bool onlyComment = set.of == change::SetProperties::Of::Table &&
+                                            !set.remove && set.properties.size() == 1 &&
+                                            set.properties[0].key == "comment";
+                   return onlyComment ? Result(comment(set.properties[0].value)) : std::nullopt;
+                 },
+                 [&](const change::AddColumn& add) -> Result {
+                   return add.place.first || !add.place.after.empty()
+                              ? std::nullopt
+                              : Result({AddColumns, {.columns = {add.column}}});
+                 },
+                 [&](const change::EditColumn& edit) -> Result {
+                   if (edit.type || edit.notNull || edit.defaultValue || edit.place.first ||
+                       !edit.place.after.empty())
+                     return std::nullopt;
+                   if (!edit.comment)
+                     return edit.newName.empty()
+                                ? std::nullopt
+                                : Result({RenameColumn,
+                                          {.columns = {named(edit.name), named(edit.newName)}}});
+                   Column column = named(edit.name);
+                   column.comment = *edit.comment;
+                   column.commentSpan = change.span;
+                   return Alteration{ColumnComment, {.columns = {column}}};
+                 },
+                 [](const auto& /*other*/) -> Result { return std::nullopt; }},
+      change.what);
 }
 
 }  // namespace
@@ -55,10 +74,13 @@ void Worker::alter(Index index) {
   }
   bool written = false;
   for (const Change& change : alter->changes) {
-    if (options_.to && !report_.failed()) written = alterOne(alter->table, change, statement) || written;
+    if (options_.to && !report_.failed())
+      written = alterOne(alter->table, change, statement) || written;
   }
-  const Code skipped = written || report_.findings.empty() ? Code::None : report_.findings.back().code;
-  finish(index, alter->table.span(), run_.settings.policy, skipped).table = arena_.keep(alter->table.display());
+  const Code skipped =
+      written || report_.findings.empty() ? Code::None : report_.findings.back().code;
+  finish(index, alter->table.span(), run_.settings.policy, skipped).table =
+      arena_.keep(alter->table.display());
 }
 
 bool Worker::alterOne(const TableName& name, const Change& change, const Statement& statement) {
@@ -66,14 +88,17 @@ bool Worker::alterOne(const TableName& name, const Change& change, const Stateme
     report_(Code::AlterSkipped, change.span, name.display(), why);
     return false;
   };
-  if (const auto* other = std::get_if<change::Unmodelled>(&change.what); other != nullptr && other->harmless) {
+  if (const auto* other = std::get_if<change::Unmodelled>(&change.what);
+      other != nullptr && other->harmless) {
     report_(Code::SettingSkipped, change.span, "this change");
     return false;
   }
   std::optional<Alteration> alteration = asAlteration(change);
-  if (!alteration || !writesSql_ || run_.extension != nullptr) return skip("its table is not made earlier in this file");
+  if (!alteration || !writesSql_ || run_.extension != nullptr)
+    return skip("its table is not made earlier in this file");
 
-  const TableSettings settings = run_.settings.forTable(name, syntaxOf(statement.dialect).defaultSchema);
+  const TableSettings settings =
+      run_.settings.forTable(name, syntaxOf(statement.dialect).defaultSchema);
   const TableRule rule{.columnTypes = settings.rule.columnTypes};
   Reporter own(arena_);
   Job job = this->job(statement.dialect, rule, own);
@@ -85,23 +110,29 @@ bool Worker::alterOne(const TableName& name, const Change& change, const Stateme
   if (!own.failed()) writeTable(table, job);
   if (alteration->kind == Alteration::Kind::Rename) {
     if (statement.dialect == Dialect::Hive) script_->qualify(alteration->newName, statement);
-    if (alteration->newName.schema.empty()) alteration->newName = {name.catalog, name.schema, alteration->newName.table};
+    if (alteration->newName.schema.empty())
+      alteration->newName = {name.catalog, name.schema, alteration->newName.table};
     mapName(alteration->newName, job);
   }
-  std::erase_if(own.findings, [](const Finding& f) { return f.code == Code::RowStorage || f.code == Code::RuleUnused || f.code == Code::FormatChanged; });
+  std::erase_if(own.findings, [](const Finding& f) {
+    return f.code == Code::RowStorage || f.code == Code::RuleUnused ||
+           f.code == Code::FormatChanged;
+  });
   report_.findings.insert(report_.findings.end(), own.findings.begin(), own.findings.end());
   if (own.failed()) return false;
 
   // If another input makes the table, that says which kind it becomes.
   table.external = settings.rule.as.value_or(options_.as) == TableKind::Foreign;
-  if (const Catalog::Place place = run_.catalog.find(tableKey(name, statement.dialect)); place.count > 0) {
+  if (const Catalog::Place place = run_.catalog.find(tableKey(name, statement.dialect));
+      place.count > 0) {
     const std::shared_ptr<const Script> other = run_.catalog.script(place.input);
     Worker maker(run_, place.input, other, parser_, batch_);
     const Converted& made = maker.converted(place.statement);
     if (!made.table || made.exports) return skip("its table is not converted");
     table.external = made.table->external;
   }
-  return printer_->alter(batch_.sql, *alteration) || skip(cat(job.target().title, " cannot say it without the table's definition"));
+  return printer_->alter(batch_.sql, *alteration) ||
+         skip(cat(job.target().title, " cannot say it without the table's definition"));
 }
 
 void Worker::schema(Index index) {
@@ -116,7 +147,8 @@ void Worker::schema(Index index) {
     const TableRule noRule;
     Job job = this->job(statement.dialect, noRule, report_);
     if (job.target().writeSchema != nullptr) {
-      for (const Span span : schema->dropped) report_(Code::ClauseDropped, span, "this clause of the database", "it is not carried over");
+      for (const Span span : schema->dropped)
+        report_(Code::ClauseDropped, span, "this clause of the database", "it is not carried over");
       hidePropertySecrets(schema->properties, job);
       schema->comment = withoutSecrets(schema->comment, place, "the comment", job);
       schema->dialect = statement.dialect;

@@ -8,7 +8,8 @@
 namespace ddlport {
 
 Claim Worker::claimOf(const TableName& source, Dialect dialect, const TableName& target) const {
-  return {tableKey(target, writesSql_ ? options_.to.value_or(dialect) : dialect), tableKey(source, dialect),
+  return {tableKey(target, writesSql_ ? options_.to.value_or(dialect) : dialect),
+          tableKey(source, dialect),
           arena_.cat(target.schema.text, target.schema.empty() ? "" : ".", target.table.text)};
 }
 
@@ -19,12 +20,17 @@ bool Worker::isSuperseded(const Table& table, Index index, Reporter& report) {
   const Catalog::Place last = run_.catalog.find(key);
   const bool dropped = !events.empty() && events.back().definition == Script::kNone;
   if (table.temporary || dropped) {
-    report(Code::NothingToMove, table.name.span(), dropped ? "the input drops it again" : "it is temporary");
+    report(Code::NothingToMove, table.name.span(),
+           dropped ? "the input drops it again" : "it is temporary");
   } else if (!events.empty() && events.back().definition != index) {
-    const size_t line = Source::Cursor(script_->source).at(script_->statements[events.back().definition].span.begin).line;
-    report(Code::DefinedTwice, table.name.span(), table.name.display(), cat("on line ", line, ", which counts"));
+    const size_t line = Source::Cursor(script_->source)
+                            .at(script_->statements[events.back().definition].span.begin)
+                            .line;
+    report(Code::DefinedTwice, table.name.span(), table.name.display(),
+           cat("on line ", line, ", which counts"));
   } else if (last.count > 0 && last.input > input_) {
-    report(Code::DefinedTwice, table.name.span(), table.name.display(), cat("in ", run_.catalog.inputs[last.input].name, ", which counts"));
+    report(Code::DefinedTwice, table.name.span(), table.name.display(),
+           cat("in ", run_.catalog.inputs[last.input].name, ", which counts"));
   } else {
     return false;
   }
@@ -32,7 +38,8 @@ bool Worker::isSuperseded(const Table& table, Index index, Reporter& report) {
 }
 
 void Worker::convertTable(Table& table, Converted& result, Reporter& report) {
-  const TableSettings settings = run_.settings.forTable(table.name, syntaxOf(table.dialect).defaultSchema);
+  const TableSettings settings =
+      run_.settings.forTable(table.name, syntaxOf(table.dialect).defaultSchema);
   for (const size_t rule : settings.matched) run_.rulesUsed[rule] = true;
   result.policy = settings.policy;
   if (report.failed()) return;
@@ -44,14 +51,18 @@ void Worker::convertTable(Table& table, Converted& result, Reporter& report) {
   result.keepsFiles = table.external && !table.properties.isOn("external.table.purge");
   const TableName copied = table.likes.empty() ? TableName{} : table.likes[0].source;
   // DWS needs the format and columns for a foreign table, and `migrate` for any.
-  if (!table.likes.empty() && (run_.extension != nullptr || (isLake(job.from) && job.to == Dialect::Dws && job.as != TableKind::Table && (table.external || job.as == TableKind::Foreign)))) {
+  if (!table.likes.empty() &&
+      (run_.extension != nullptr ||
+       (isLake(job.from) && job.to == Dialect::Dws && job.as != TableKind::Table &&
+        (table.external || job.as == TableKind::Foreign)))) {
     report(Code::LikeUnresolved, copied.span(), copied.display(), "no input defines it");
   } else if (run_.extension != nullptr) {
     result.attachment = run_.extension->convert(table, job);
   } else {
     writeTable(table, job);
   }
-  if (!copied.table.empty() && !report.failed()) report(Code::LikeKept, copied.span(), copied.display());
+  if (!copied.table.empty() && !report.failed())
+    report(Code::LikeKept, copied.span(), copied.display());
   result.serverRoot = job.serverRoot;
   result.exports = job.exports && job.to == Dialect::Dws;
 }
@@ -69,10 +80,12 @@ Worker::Converted& Worker::converted(Index index) {
     last_.name = head->table;
     script_->qualify(last_.name, statement);
   }
-  last_.selected = last_.name.table.empty() || run_.settings.selects(last_.name, syntaxOf(statement.dialect).defaultSchema);
+  last_.selected = last_.name.table.empty() ||
+                   run_.settings.selects(last_.name, syntaxOf(statement.dialect).defaultSchema);
   if (!table && !report.failed()) {
     last_.skipped = Code::StatementSkipped;
-  } else if (table && last_.selected && run_.extension != nullptr && isSuperseded(*table, index, report)) {
+  } else if (table && last_.selected && run_.extension != nullptr &&
+             isSuperseded(*table, index, report)) {
     last_.skipped = report.findings.back().code;
     report.findings = {report.findings.back()};
   } else if (table && last_.selected) {
@@ -87,7 +100,8 @@ Worker::Converted& Worker::converted(Index index) {
 Text Worker::whyNotDrop(const Converted& result) const {
   if (!result.table) return "its table is not converted";
   if (result.exports) return "only the table's export is written";
-  if (result.keepsFiles && !result.table->external) return "at the source it kept the rows, and here it would delete them";
+  if (result.keepsFiles && !result.table->external)
+    return "at the source it kept the rows, and here it would delete them";
   return {};
 }
 
@@ -97,26 +111,35 @@ void Worker::table(Index index) {
   if (!result.selected) return;
   report_.findings = std::move(result.findings);
   // The source engine itself runs a query as well as any other definition.
-  if (!options_.to && std::erase_if(report_.findings, [](const Finding& f) { return f.code == Code::QueryNotTranslated; }) > 0) return;
+  if (!options_.to && std::erase_if(report_.findings, [](const Finding& f) {
+                        return f.code == Code::QueryNotTranslated;
+                      }) > 0)
+    return;
   const Span place = result.name.table.empty() ? firstWord(statement) : result.name.span();
   const size_t start = batch_.sql.size();
   bool replaces = false;
   if (result.table && printer_ != nullptr) {
-    if (result.table->replace && !result.table->replacesItself && writesSql_ && run_.extension == nullptr) {
+    if (result.table->replace && !result.table->replacesItself && writesSql_ &&
+        run_.extension == nullptr) {
       const Text why = whyNotDrop(result);
       replaces = why.empty() && printer_->drop(batch_.sql, *result.table, true);
-      if (!replaces) report_(Code::DropSkipped, firstWord(statement), "`OR REPLACE`", why.empty() ? "the output never replaces a data set" : why);
+      if (!replaces)
+        report_(Code::DropSkipped, firstWord(statement), "`OR REPLACE`",
+                why.empty() ? "the output never replaces a data set" : why);
     }
     printer_->table(batch_.sql, *result.table);
   }
   Record& record = finish(index, place, result.policy, result.skipped);
   record.definesTable = result.skipped == Code::None;
-  record.table = arena_.cat(result.name.schema.text, result.name.schema.empty() ? "" : ".", result.name.table.text);
+  record.table = arena_.cat(result.name.schema.text, result.name.schema.empty() ? "" : ".",
+                            result.name.table.text);
   record.attachment = std::move(result.attachment);
   if (result.table) {
     record.claim = claimOf(result.name, statement.dialect, result.table->name);
-    record.replaces = replaces || result.table->replacesItself || (result.table->replace && !writesSql_);
-    if (!result.serverRoot.empty()) record.server = {arena_.keep(result.table->storage.server.text), result.serverRoot};
+    record.replaces =
+        replaces || result.table->replacesItself || (result.table->replace && !writesSql_);
+    if (!result.serverRoot.empty())
+      record.server = {arena_.keep(result.table->storage.server.text), result.serverRoot};
   }
   if (options_.describeTables && record.definesTable) describe(result, record, start);
   for (Loader::Casualty& casualty : result.casualties) {
@@ -124,9 +147,11 @@ void Worker::table(Index index) {
     finish(casualty.statement, firstWord(script_->statements[casualty.statement]), result.policy);
   }
   const bool changesLost = !result.table && options_.to && result.skipped == Code::None;
-  for (Index i = script_->nextFolded(index); changesLost && i != Script::kNone; i = script_->nextFolded(i)) {
+  for (Index i = script_->nextFolded(index); changesLost && i != Script::kNone;
+       i = script_->nextFolded(i)) {
     if (script_->statements[i].kind != StatementKind::Alter) continue;
-    report_(Code::AlterSkipped, firstWord(script_->statements[i]), result.name.display(), "the table is not converted");
+    report_(Code::AlterSkipped, firstWord(script_->statements[i]), result.name.display(),
+            "the table is not converted");
     finish(i, firstWord(script_->statements[i]), result.policy, Code::AlterSkipped);
   }
   last_ = {};
@@ -142,13 +167,17 @@ void Worker::describe(const Converted& result, Record& record, size_t sqlStart) 
   described.nameRange = record.place;
   described.range = cursor_.at(statement.span);
   described.source = maskSecrets(script_->source.text(statement.span));
-  if (findInvalidUtf8(described.source) != Text::npos) std::ranges::replace_if(described.source, [](char c) { return !isAscii(c); }, '?');
+  if (findInvalidUtf8(described.source) != Text::npos)
+    std::ranges::replace_if(described.source, [](char c) { return !isAscii(c); }, '?');
   described.sql = trim(Text(batch_.sql).substr(sqlStart));
   described.columns.reserve(result.sourceColumns.size());
   for (const Column& column : result.sourceColumns) {
     const Span span{column.name.span.begin, std::max(column.name.span.end, column.type.span.end)};
-    described.columns.push_back({.sourceName = std::string(column.name.text), .sourceType = spellType(statement.dialect, column),
-                                 .comment = std::string(column.comment), .range = cursor_.at(span.end - span.begin < 1000 ? span : column.name.span)});
+    described.columns.push_back(
+        {.sourceName = std::string(column.name.text),
+         .sourceType = spellType(statement.dialect, column),
+         .comment = std::string(column.comment),
+         .range = cursor_.at(span.end - span.begin < 1000 ? span : column.name.span)});
   }
   if (!result.table || !writesSql_) return;
   described.targetName = result.table->name.display();
@@ -169,7 +198,8 @@ void Worker::drop(Index index) {
     finish(index, firstWord(script_->statements[index]), run_.settings.policy);
     return;
   }
-  for (const TableName& name : drop->tables) dropOne(index, name, *drop, std::exchange(remarks, {}));
+  for (const TableName& name : drop->tables)
+    dropOne(index, name, *drop, std::exchange(remarks, {}));
   report_.findings.clear();
 }
 
@@ -181,10 +211,13 @@ void Worker::dropOne(Index index, TableName name, const Drop& drop, Text remarks
   const auto events = script_->history(key);
   const Script::Event* before = script_->eventBefore(key, index);
   const Index earlier = before != nullptr ? before->definition : Script::kNone;
-  const auto after = std::find_if(std::ranges::upper_bound(events, index, {}, &Script::Event::at), events.end(),
-                                  [](const Script::Event& event) { return event.definition != Script::kNone; });
+  const auto after =
+      std::find_if(std::ranges::upper_bound(events, index, {}, &Script::Event::at), events.end(),
+                   [](const Script::Event& event) { return event.definition != Script::kNone; });
   // Before any definition, it is meant for the table that the file is about to make again.
-  const Index definition = earlier != Script::kNone ? earlier : after != events.end() ? after->definition : Script::kNone;
+  const Index definition = earlier != Script::kNone ? earlier
+                           : after != events.end()  ? after->definition
+                                                    : Script::kNone;
   if (run_.extension != nullptr && definition != Script::kNone) return;
 
   Table target{.name = name};
@@ -197,16 +230,23 @@ void Worker::dropOne(Index index, TableName name, const Drop& drop, Text remarks
     const TableRule noRule;
     Job job = this->job(statement.dialect, noRule, ignored);
     mapName(target.name, job);
-    if (result.table && result.table->name.schema.empty()) target.name = {.table = target.name.table};
+    if (result.table && result.table->name.schema.empty())
+      target.name = {.table = target.name.table};
     const size_t start = batch_.sql.size();
     printer_->remarks(batch_.sql, "", remarks);
-    if (why.empty() && !printer_->drop(batch_.sql, target, drop.ifExists || earlier == Script::kNone)) why = "the output never replaces a data set";
-    if (why.empty() && !drop.extra.empty()) report_(Code::ClauseDropped, drop.extra, cat('`', upper(script_->source.text(drop.extra)), '`'), "a DROP deletes no more than its table");
+    if (why.empty() &&
+        !printer_->drop(batch_.sql, target, drop.ifExists || earlier == Script::kNone))
+      why = "the output never replaces a data set";
+    if (why.empty() && !drop.extra.empty())
+      report_(Code::ClauseDropped, drop.extra,
+              cat('`', upper(script_->source.text(drop.extra)), '`'),
+              "a DROP deletes no more than its table");
     if (!why.empty() && after == events.end()) batch_.sql.resize(start);
   }
   const bool skipped = writesSql_ && !why.empty();
   if (skipped) report_(Code::DropSkipped, name.span(), "the `DROP`", why);
-  Record& record = finish(index, name.span(), run_.settings.policy, skipped ? Code::DropSkipped : Code::None);
+  Record& record =
+      finish(index, name.span(), run_.settings.policy, skipped ? Code::DropSkipped : Code::None);
   record.table = arena_.keep(name.display());
   if (skipped) return;
   record.claim = claimOf(name, statement.dialect, target.name);

@@ -6,7 +6,9 @@ namespace ddlport::lsp {
 namespace {
 
 /// How many UTF-16 units the character has that starts with this byte.
-size_t unitsOf(char byte) { return isUtf8Tail(byte) ? 0 : static_cast<unsigned char>(byte) >= 0xf0 ? 2 : 1; }
+size_t unitsOf(char byte) {
+  return isUtf8Tail(byte) ? 0 : static_cast<unsigned char>(byte) >= 0xf0 ? 2 : 1;
+}
 
 }  // namespace
 
@@ -20,13 +22,16 @@ void Document::change(const Json& change) {
   }
   const char lineEnd = contains(text_, '\n') ? '\n' : '\r';
   lineStarts_.assign(1, 0);
-  for (size_t at = text_.find(lineEnd); at != Text::npos; at = text_.find(lineEnd, at + 1)) lineStarts_.push_back(at + 1);
+  for (size_t at = text_.find(lineEnd); at != Text::npos; at = text_.find(lineEnd, at + 1))
+    lineStarts_.push_back(at + 1);
   characters_ = units_ = {};
 }
 
 Text Document::line(size_t number) const {
-  if (number + 1 >= lineStarts_.size()) return Text(text_).substr(number < lineStarts_.size() ? lineStarts_[number] : text_.size());
-  const Text whole = Text(text_).substr(lineStarts_[number], lineStarts_[number + 1] - 1 - lineStarts_[number]);
+  if (number + 1 >= lineStarts_.size())
+    return Text(text_).substr(number < lineStarts_.size() ? lineStarts_[number] : text_.size());
+  const Text whole =
+      Text(text_).substr(lineStarts_[number], lineStarts_[number + 1] - 1 - lineStarts_[number]);
   return whole.substr(0, whole.size() - (whole.ends_with('\r') ? 1 : 0));
 }
 
@@ -34,7 +39,8 @@ size_t Document::offsetOf(const Json& position) const {
   const Text text = line(position.at("line").get<size_t>());
   const auto wanted = position.at("character").get<size_t>();
   size_t at = 0;
-  for (size_t units = 0; at < text.size() && (units < wanted || isUtf8Tail(text[at])); ++at) units += unitsOf(text[at]);
+  for (size_t units = 0; at < text.size() && (units < wanted || isUtf8Tail(text[at])); ++at)
+    units += unitsOf(text[at]);
   return text.data() - text_.data() + at;
 }
 
@@ -44,7 +50,11 @@ size_t Document::offsetOf(Position position) const {
   Text text = line(number);
   if (number == 0 && text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
   if (characters_.line != number || characters_.count > count) characters_ = {number};
-  characters_ = {number, characters_.bytes + firstCharacters(text.substr(characters_.bytes), count - characters_.count).size(), count};
+  characters_ = {
+      number,
+      characters_.bytes +
+          firstCharacters(text.substr(characters_.bytes), count - characters_.count).size(),
+      count};
   return text.data() - text_.data() + characters_.bytes;
 }
 

@@ -23,9 +23,13 @@ class Document {
   [[nodiscard]] size_t offsetOf(Position position) const;
   /// The protocol's range, as JSON text.
   void appendRange(std::string& out, size_t begin, size_t end) const;
-  void appendRange(std::string& out, const Range& range) const { appendRange(out, offsetOf(range.start), offsetOf(range.end)); }
+  void appendRange(std::string& out, const Range& range) const {
+    appendRange(out, offsetOf(range.start), offsetOf(range.end));
+  }
   [[nodiscard]] Json range(size_t begin, size_t end) const;
-  [[nodiscard]] Json range(const Range& range) const { return this->range(offsetOf(range.start), offsetOf(range.end)); }
+  [[nodiscard]] Json range(const Range& range) const {
+    return this->range(offsetOf(range.start), offsetOf(range.end));
+  }
 
  private:
   [[nodiscard]] Text line(size_t number) const;

@@ -11,8 +11,10 @@ class DiagnosticWriter final : public Sink {
   explicit DiagnosticWriter(const Document& document) : document_(document) {}
 
   void diagnostic(const Diagnostic& diagnostic, const Origin& /*origin*/) override {
-    document_.appendRange(json.append(json.size() == 1 ? R"({"range":)" : R"(,{"range":)"), diagnostic.range);
-    append(json, R"(,"severity":)", 3 - static_cast<int>(diagnostic.severity), R"(,"code":")", diagnostic.kind->code, R"(","source":"ddlport","message":)");
+    document_.appendRange(json.append(json.size() == 1 ? R"({"range":)" : R"(,{"range":)"),
+                          diagnostic.range);
+    append(json, R"(,"severity":)", 3 - static_cast<int>(diagnostic.severity), R"(,"code":")",
+           diagnostic.kind->code, R"(","source":"ddlport","message":)");
     appendJson(json, diagnostic.message);
     json.push_back('}');
   }
@@ -40,11 +42,15 @@ Json convertTableEdit(const Document& document, const TableResult& table, const 
   const Text text = document.text();
   const size_t begin = document.offsetOf(table.range.start);
   size_t end = document.offsetOf(table.range.end);
-  if (const size_t next = text.find_first_not_of(" \t\r\n", end); next != Text::npos && text[next] == ';') end = next + 1;
+  if (const size_t next = text.find_first_not_of(" \t\r\n", end);
+      next != Text::npos && text[next] == ';')
+    end = next + 1;
   // The comments above the table are in the document still.
-  const Text above = text.substr(begin - std::min<size_t>(begin, 4096), std::min<size_t>(begin, 4096));
+  const Text above =
+      text.substr(begin - std::min<size_t>(begin, 4096), std::min<size_t>(begin, 4096));
   Text sql = table.sql;
-  while (sql.starts_with("-- ") && contains(above, sql.substr(3, sql.find('\n') - 3))) sql.remove_prefix(std::min(sql.find('\n'), sql.size() - 1) + 1);
+  while (sql.starts_with("-- ") && contains(above, sql.substr(3, sql.find('\n') - 3)))
+    sql.remove_prefix(std::min(sql.find('\n'), sql.size() - 1) + 1);
   return edit(uri, document.range(begin, end), sql);
 }
 
@@ -64,10 +70,14 @@ Json hover(const Document& document, Options options, const Json& position) {
       if (!touches(document, column.range, at, at)) continue;
       // Plain text, so that no name or comment is taken for markup.
       std::string text = cat(column.sourceName, ' ', column.sourceType);
-      if (!column.targetType.empty()) append(text, "\nin ", dialectName(options.to.value_or(options.from)), ": ", column.targetName, ' ', column.targetType);
-      if (!column.targetType.empty()) append(text, "\nwhy: ", column.reason.empty() ? "it holds the same values" : column.reason);
+      if (!column.targetType.empty())
+        append(text, "\nin ", dialectName(options.to.value_or(options.from)), ": ",
+               column.targetName, ' ', column.targetType);
+      if (!column.targetType.empty())
+        append(text, "\nwhy: ", column.reason.empty() ? "it holds the same values" : column.reason);
       if (!column.comment.empty()) append(text, "\n\n", column.comment);
-      return {{"contents", {{"kind", "plaintext"}, {"value", text}}}, {"range", document.range(column.range)}};
+      return {{"contents", {{"kind", "plaintext"}, {"value", text}}},
+              {"range", document.range(column.range)}};
     }
   }
   return nullptr;
@@ -82,39 +92,58 @@ Json symbols(const Document& document, Options options) {
     Json columns = Json::array();
     for (const ColumnResult& column : table.columns) {
       // A child lies within its parent, and a column that an ALTER adds does not.
-      const Json range = document.range(touches(document, column.range, begin, end) ? column.range : table.nameRange);
-      columns.push_back({{"name", column.sourceName}, {"detail", column.sourceType}, {"kind", kFieldSymbol}, {"range", range}, {"selectionRange", range}});
+      const Json range = document.range(
+          touches(document, column.range, begin, end) ? column.range : table.nameRange);
+      columns.push_back({{"name", column.sourceName},
+                         {"detail", column.sourceType},
+                         {"kind", kFieldSymbol},
+                         {"range", range},
+                         {"selectionRange", range}});
     }
-    tables.push_back({{"name", table.sourceName}, {"kind", kClassSymbol}, {"range", document.range(begin, end)},
-                      {"selectionRange", document.range(table.nameRange)}, {"children", std::move(columns)}});
+    tables.push_back({{"name", table.sourceName},
+                      {"kind", kClassSymbol},
+                      {"range", document.range(begin, end)},
+                      {"selectionRange", document.range(table.nameRange)},
+                      {"children", std::move(columns)}});
   }
   return tables;
 }
 
 Json convertFileEdit(const Document& document, const Options& options, const std::string& uri) {
-  return edit(uri, document.range(0, document.text().size()), convert(document.text(), options).sql);
+  return edit(uri, document.range(0, document.text().size()),
+              convert(document.text(), options).sql);
 }
 
-Json codeActions(const Document& document, Options options, const std::string& uri, const Json& range, bool lazy) {
+Json codeActions(const Document& document, Options options, const std::string& uri,
+                 const Json& range, bool lazy) {
   const size_t begin = document.offsetOf(range.at("start"));
   const size_t end = document.offsetOf(range.at("end"));
   const Result result = described(document, options);
   Json actions = Json::array();
   for (const Diagnostic& diagnostic : result.diagnostics) {
-    if (diagnostic.replacement.empty() || !touches(document, diagnostic.range, begin, end)) continue;
-    actions.push_back({{"title", "Replace with " + diagnostic.replacement}, {"kind", "quickfix"}, {"isPreferred", true},
-                       {"edit", edit(uri, document.range(diagnostic.range), diagnostic.replacement)}});
+    if (diagnostic.replacement.empty() || !touches(document, diagnostic.range, begin, end))
+      continue;
+    actions.push_back(
+        {{"title", "Replace with " + diagnostic.replacement},
+         {"kind", "quickfix"},
+         {"isPreferred", true},
+         {"edit", edit(uri, document.range(diagnostic.range), diagnostic.replacement)}});
   }
   if (!options.to) return actions;
   const Text target = dialectName(*options.to);
   for (const TableResult& table : result.tables) {
     if (table.sql.empty() || !touches(document, table.range, begin, begin)) continue;
-    actions.push_back({{"title", cat("Convert table ", table.sourceName, " to ", target)}, {"kind", "refactor.rewrite"}, {"edit", convertTableEdit(document, table, uri)}});
+    actions.push_back({{"title", cat("Convert table ", table.sourceName, " to ", target)},
+                       {"kind", "refactor.rewrite"},
+                       {"edit", convertTableEdit(document, table, uri)}});
   }
   // A statement with an error would be lost from the buffer.
   if (result.summary.errors > 0 || result.summary.converted == 0) return actions;
-  actions.push_back({{"title", cat("Convert the file to ", target)}, {"kind", "refactor.rewrite"}, {"data", {{"uri", uri}}}});
-  if (!lazy) actions.back()["edit"] = edit(uri, document.range(0, document.text().size()), result.sql);
+  actions.push_back({{"title", cat("Convert the file to ", target)},
+                     {"kind", "refactor.rewrite"},
+                     {"data", {{"uri", uri}}}});
+  if (!lazy)
+    actions.back()["edit"] = edit(uri, document.range(0, document.text().size()), result.sql);
   return actions;
 }
 

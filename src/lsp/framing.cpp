@@ -30,19 +30,24 @@ std::optional<std::string> readMessage(std::istream& in) {
     if (!line) return std::nullopt;
     if (trim(*line).empty() && length >= 0) break;
     // The rest of a body that was longer than it said may stand before the header.
-    if (const size_t at = line->rfind(kLength); at != Text::npos) length = toInt(trim(Text(*line).substr(at + kLength.size()))).value_or(-1);
+    if (const size_t at = line->rfind(kLength); at != Text::npos)
+      length = toInt(trim(Text(*line).substr(at + kLength.size()))).value_or(-1);
   }
   std::string body;
-  if (static_cast<size_t>(length) > kLongestBody) return in.ignore(length) ? std::optional(body) : std::nullopt;
+  if (static_cast<size_t>(length) > kLongestBody)
+    return in.ignore(length) ? std::optional(body) : std::nullopt;
   // It grows as it arrives, so that a wrong length costs no memory.
   while (body.size() < static_cast<size_t>(length)) {
     const size_t done = body.size();
     body.resize(std::min<size_t>(length, (done * 2) + 65536));
-    if (!in.read(&body[done], static_cast<std::streamsize>(body.size() - done))) return std::nullopt;
+    if (!in.read(&body[done], static_cast<std::streamsize>(body.size() - done)))
+      return std::nullopt;
   }
   return body;
 }
 
-void writeMessage(std::ostream& out, Text body) { out << "Content-Length: " << body.size() << "\r\n\r\n" << body << std::flush; }
+void writeMessage(std::ostream& out, Text body) {
+  out << "Content-Length: " << body.size() << "\r\n\r\n" << body << std::flush;
+}
 
 }  // namespace ddlport::lsp

@@ -14,7 +14,13 @@
 namespace ddlport::lsp {
 namespace {
 
-enum ErrorCode : std::int16_t { ParseError = -32700, InvalidRequest = -32600, MethodNotFound = -32601, InvalidParams = -32602, NotInitialized = -32002 };
+enum ErrorCode : std::int16_t {
+  ParseError = -32700,
+  InvalidRequest = -32600,
+  MethodNotFound = -32601,
+  InvalidParams = -32602,
+  NotInitialized = -32002
+};
 
 struct Refusal : std::runtime_error {
   Refusal(ErrorCode code, const std::string& message) : std::runtime_error(message), code(code) {}
@@ -27,7 +33,9 @@ std::filesystem::path pathOf(Text uri) {
   std::string path;
   for (size_t i = std::min(uri.find('/', 7), uri.size()); i < uri.size(); ++i) {
     unsigned byte = 0;
-    const bool escaped = uri[i] == '%' && i + 2 < uri.size() && std::from_chars(&uri[i + 1], &uri[i + 1] + 2, byte, 16).ptr == &uri[i + 1] + 2;
+    const bool escaped =
+        uri[i] == '%' && i + 2 < uri.size() &&
+        std::from_chars(&uri[i + 1], &uri[i + 1] + 2, byte, 16).ptr == &uri[i + 1] + 2;
     path.push_back(escaped ? static_cast<char>(byte) : uri[i]);
     i += escaped ? 2 : 0;
   }
@@ -36,12 +44,17 @@ std::filesystem::path pathOf(Text uri) {
 
 /// The client's settings have the keys of ddlport.toml, apart from `tables`.
 void applyClientSettings(const Json& given, Config& config) {
-  const auto text = [](const Json& value) { return value.is_string() ? value.get<std::string>() : value.dump(); };
+  const auto text = [](const Json& value) {
+    return value.is_string() ? value.get<std::string>() : value.dump();
+  };
   for (const Setting& setting : settings()) {
     const Json::json_pointer pointer(cat('/', join(split(setting.key, '.'), "/")));
-    if (!given.is_object() || !given.contains(pointer) || given[pointer].is_null() || given[pointer] == "") continue;
+    if (!given.is_object() || !given.contains(pointer) || given[pointer].is_null() ||
+        given[pointer] == "")
+      continue;
     for (const auto& item : given[pointer].items()) {
-      applySetting(setting, config, setting.form == Setting::Form::Pairs ? item.key() : "", text(item.value()));
+      applySetting(setting, config, setting.form == Setting::Form::Pairs ? item.key() : "",
+                   text(item.value()));
     }
   }
 }
@@ -56,24 +69,34 @@ class Server {
     Json id;
     bool answers = true;
     try {
-      const Json message = Json::parse(body, [](int depth, Json::parse_event_t, Json&) {
-        if (depth > kDeepest) throw Refusal(ParseError, "the message is nested too deeply");
-        return true;
-      }, false);
+      const Json message = Json::parse(
+          body,
+          [](int depth, Json::parse_event_t, Json&) {
+            if (depth > kDeepest) throw Refusal(ParseError, "the message is nested too deeply");
+            return true;
+          },
+          false);
       if (message.is_discarded()) throw Refusal(ParseError, "the message is not JSON");
       if (!message.is_object()) throw Refusal(InvalidRequest, "the message is not an object");
-      if (!message.contains("method") && (message.contains("result") || message.contains("error"))) return true;
+      if (!message.contains("method") && (message.contains("result") || message.contains("error")))
+        return true;
       id = message.value("id", Json());
-      if (!message.contains("method") || !message["method"].is_string()) throw Refusal(InvalidRequest, "the message has no method");
+      if (!message.contains("method") || !message["method"].is_string())
+        throw Refusal(InvalidRequest, "the message has no method");
       answers = message.contains("id");
       const std::string method = message["method"];
       if (method == "exit") return false;
       static const Json kNone = Json::object();
       const Json& params = message.contains("params") ? message["params"] : kNone;
-      answers ? send({{"id", id}, {"result", request(method, params)}}) : notification(method, params);
+      answers ? send({{"id", id}, {"result", request(method, params)}})
+              : notification(method, params);
     } catch (const std::exception& error) {
       const auto* refusal = dynamic_cast<const Refusal*>(&error);
-      if (answers) send({{"id", id}, {"error", {{"code", refusal != nullptr ? refusal->code : InvalidParams}, {"message", error.what()}}}});
+      if (answers)
+        send({{"id", id},
+              {"error",
+               {{"code", refusal != nullptr ? refusal->code : InvalidParams},
+                {"message", error.what()}}}});
     }
     return true;
   }
@@ -82,19 +105,28 @@ class Server {
     for (const std::string& uri : std::exchange(changed_, {})) {
       std::string diagnostics = "[]";
       try {
-        if (const auto options = documents_.contains(uri) ? optionsFor(uri) : std::nullopt) diagnostics = diagnosticsOf(documents_.at(uri), *options);
+        if (const auto options = documents_.contains(uri) ? optionsFor(uri) : std::nullopt)
+          diagnostics = diagnosticsOf(documents_.at(uri), *options);
       } catch (const std::exception& error) {
-        diagnostics = dump(Json::array({{{"range", Document().range(0, 0)}, {"severity", 1}, {"code", findDiagnosticKind("cannot-run")->code},
-                                         {"source", "ddlport"}, {"message", error.what()}}}));
+        diagnostics = dump(Json::array({{{"range", Document().range(0, 0)},
+                                         {"severity", 1},
+                                         {"code", findDiagnosticKind("cannot-run")->code},
+                                         {"source", "ddlport"},
+                                         {"message", error.what()}}}));
       }
-      writeMessage(out_, cat(R"({"jsonrpc":"2.0","method":"textDocument/publishDiagnostics","params":{"uri":)", dump(uri), R"(,"diagnostics":)", diagnostics, "}}"));
+      writeMessage(
+          out_,
+          cat(R"({"jsonrpc":"2.0","method":"textDocument/publishDiagnostics","params":{"uri":)",
+              dump(uri), R"(,"diagnostics":)", diagnostics, "}}"));
     }
   }
 
   bool shutDown = false;
 
  private:
-  static std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+  static std::string dump(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  }
 
   void send(Json message) {
     message["jsonrpc"] = "2.0";
@@ -108,8 +140,12 @@ class Server {
     Config config = file ? loadConfig(*file) : Config{};
     if (!config.hasSource) applyClientSettings(settings_, config);
     if (!config.hasSource) {
-      const Json notice{{"type", 3}, {"message", "ddlport: name the dialect with `from` in ddlport.toml, or in the client's settings"}};
-      if (!std::exchange(toldOfDialect_, true)) send({{"method", "window/showMessage"}, {"params", notice}});
+      const Json notice{
+          {"type", 3},
+          {"message",
+           "ddlport: name the dialect with `from` in ddlport.toml, or in the client's settings"}};
+      if (!std::exchange(toldOfDialect_, true))
+        send({{"method", "window/showMessage"}, {"params", notice}});
       return std::nullopt;
     }
     config.options.encoding = "UTF-8";
@@ -121,11 +157,17 @@ class Server {
   Json initialize(const Json& params) {
     initialized_ = true;
     takeSettings(params.value("initializationOptions", Json()));
-    lazyEdits_ = params.contains(Json::json_pointer("/capabilities/textDocument/codeAction/resolveSupport"));
-    return {{"serverInfo", {{"name", "ddlport"}, {"version", version()}}},
-            {"capabilities", {{"positionEncoding", "utf-16"}, {"textDocumentSync", {{"openClose", true}, {"change", 2}, {"save", true}}},
-                              {"hoverProvider", true}, {"documentSymbolProvider", true},
-                              {"codeActionProvider", {{"codeActionKinds", {"quickfix", "refactor.rewrite"}}, {"resolveProvider", true}}}}}};
+    lazyEdits_ =
+        params.contains(Json::json_pointer("/capabilities/textDocument/codeAction/resolveSupport"));
+    return {
+        {"serverInfo", {{"name", "ddlport"}, {"version", version()}}},
+        {"capabilities",
+         {{"positionEncoding", "utf-16"},
+          {"textDocumentSync", {{"openClose", true}, {"change", 2}, {"save", true}}},
+          {"hoverProvider", true},
+          {"documentSymbolProvider", true},
+          {"codeActionProvider",
+           {{"codeActionKinds", {"quickfix", "refactor.rewrite"}}, {"resolveProvider", true}}}}}};
   }
 
   void takeSettings(const Json& given) {
@@ -139,7 +181,9 @@ class Server {
     shutDown = method == "shutdown";
     if (shutDown) return nullptr;
     const bool resolves = method == "codeAction/resolve";
-    if (!resolves && !isOneOf(method, "textDocument/hover textDocument/documentSymbol textDocument/codeAction")) throw Refusal(MethodNotFound, "unknown method");
+    if (!resolves &&
+        !isOneOf(method, "textDocument/hover textDocument/documentSymbol textDocument/codeAction"))
+      throw Refusal(MethodNotFound, "unknown method");
     if (resolves && !params.contains("data")) return params;
     const std::string uri = params.at(resolves ? "data" : "textDocument").at("uri");
     const auto options = documents_.contains(uri) ? optionsFor(uri) : std::nullopt;
@@ -157,10 +201,13 @@ class Server {
     if (!initialized_) return;
     if (method == "workspace/didChangeConfiguration") takeSettings(params.at("settings"));
     // Any of these may mean that a config has changed.
-    if (isOneOf(method, "workspace/didChangeConfiguration workspace/didChangeWatchedFiles textDocument/didSave")) {
+    if (isOneOf(method,
+                "workspace/didChangeConfiguration workspace/didChangeWatchedFiles "
+                "textDocument/didSave")) {
       for (const auto& entry : documents_) changed_.insert(entry.first);
     }
-    if (!isOneOf(method, "textDocument/didOpen textDocument/didChange textDocument/didClose")) return;
+    if (!isOneOf(method, "textDocument/didOpen textDocument/didChange textDocument/didClose"))
+      return;
     const std::string uri = params.at("textDocument").at("uri");
     changed_.insert(uri);
     if (method == "textDocument/didOpen") documents_[uri].change(params["textDocument"]);

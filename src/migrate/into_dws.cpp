@@ -13,23 +13,32 @@ using enum TypeKind;
 bool needsJson(const Column& column) { return column.type.isNested() || column.type.is(Variant); }
 
 /// The files hold an instant as a wall-clock time, which repeats once a year in most zones.
-bool instantsNeedOffsets(const Job& job) { return job.from == Dialect::Hive || !isOneOf(job.options.timeZone, "utc gmt etc/utc"); }
+bool instantsNeedOffsets(const Job& job) {
+  return job.from == Dialect::Hive || !isOneOf(job.options.timeZone, "utc gmt etc/utc");
+}
 
 /// Why the rows must be staged although DWS could define a foreign table over them.
 Text whyStage(const Table& source, const Job& job) {
-  const bool columnar = source.storage.format == Format::Orc || source.storage.format == Format::Parquet;
+  const bool columnar =
+      source.storage.format == Format::Orc || source.storage.format == Format::Parquet;
   if (job.rule.stage.value_or(false)) return "`stage` is set for it";
   for (const Column& column : source.columns) {
     if (needsJson(column) && !columnar) return "nested values must become JSON";
-    if (column.type.is(TimestampTz) && (instantsNeedOffsets(job) || !columnar)) return "its instants need their offsets";
+    if (column.type.is(TimestampTz) && (instantsNeedOffsets(job) || !columnar))
+      return "its instants need their offsets";
   }
-  return source.storage.format == Format::Json || (!source.storage.provider.empty() && !columnar) ? "Spark and Hive read such text more leniently" : "";
+  return source.storage.format == Format::Json || (!source.storage.provider.empty() && !columnar)
+             ? "Spark and Hive read such text more leniently"
+             : "";
 }
 
 class Stager {
  public:
   Stager(const Table& source, const Job& job, Plan& plan)
-      : source_(source), job_(job), plan_(plan), engine_(std::ranges::any_of(source.columns, needsJson) ? Dialect::Spark : job.from) {}
+      : source_(source),
+        job_(job),
+        plan_(plan),
+        engine_(std::ranges::any_of(source.columns, needsJson) ? Dialect::Spark : job.from) {}
 
   /// Writes the lake's steps, and returns the flat table that they fill.
   Table stage() {
@@ -38,23 +47,28 @@ class Stager {
     if (engine_ != job_.from && !sparkReadsAsHiveDoes()) {
       // Hive first copies the rows as they are, into files that Spark does read.
       Table raw = aid("_stage_raw", "stage_raw", Dialect::Hive);
-      fill(raw, Dialect::Hive, from, std::exchange(where, {}), [](std::string& out, Text name, const Type& type) {
-        out.append(name);
-        return type;
-      });
+      fill(raw, Dialect::Hive, from, std::exchange(where, {}),
+           [](std::string& out, Text name, const Type& type) {
+             out.append(name);
+             return type;
+           });
       from = raw.name;
     }
     Table flat = aid("_stage", "stage", engine_);
-    fill(flat, engine_, from, where, [this](std::string& out, Text name, const Type& type) { return flatten(out, name, type); });
+    fill(flat, engine_, from, where, [this](std::string& out, Text name, const Type& type) {
+      return flatten(out, name, type);
+    });
     return flat;
   }
 
  private:
   [[nodiscard]] bool sparkReadsAsHiveDoes() const {
     const Storage& storage = source_.storage;
-    const bool plain = storage.format == Format::Text ? storage.serde.empty() || storage.serde.ends_with("LazySimpleSerDe")
-                                                      : storage.format == Format::Orc || storage.format == Format::Parquet;
-    return plain && !storage.acid && storage.obstacle.empty() && storage.text.headerLines + storage.text.footerLines == 0;
+    const bool plain = storage.format == Format::Text
+                           ? storage.serde.empty() || storage.serde.ends_with("LazySimpleSerDe")
+                           : storage.format == Format::Orc || storage.format == Format::Parquet;
+    return plain && !storage.acid && storage.obstacle.empty() &&
+           storage.text.headerLines + storage.text.footerLines == 0;
   }
 
   Table aid(Text suffix, Text purpose, Dialect engine) {
@@ -87,7 +101,8 @@ class Stager {
     std::string& out = plan_[spark ? Step::SparkStage : Step::HiveStage];
     // Spark would read Hive's wall-clock type under the name TIMESTAMP_NTZ.
     Table declared = table;
-    for (Column& column : declared.columns) column.type.kind = spark && column.type.is(Timestamp) ? TimestampTz : column.type.kind;
+    for (Column& column : declared.columns)
+      column.type.kind = spark && column.type.is(Timestamp) ? TimestampTz : column.type.kind;
     printer.table(out, declared);
     out.append("INSERT OVERWRITE DIRECTORY ");
     printer.string(out, table.storage.location);
@@ -103,14 +118,17 @@ class Stager {
       // By default to_json keeps milliseconds only, and leaves out NULL fields.
       append(out, "to_json(", name);
       if (anyType(type, [](const Type& t) { return t.is(Struct, Timestamp, TimestampTz); })) {
-        append(out, ", map('ignoreNullFields', 'false', 'timestampFormat', '", kClock, job_.from == Dialect::Spark ? "XXX" : "", "', 'timestampNTZFormat', '", kClock, "')");
+        append(out, ", map('ignoreNullFields', 'false', 'timestampFormat', '", kClock,
+               job_.from == Dialect::Spark ? "XXX" : "", "', 'timestampNTZFormat', '", kClock,
+               "')");
       }
       out.push_back(')');
     } else if (type.is(TimestampTz) && engine_ == Dialect::Spark && instantsNeedOffsets(job_)) {
       append(out, "date_format(", name, ", '", kClock, "XXX')");
     } else if (type.is(Binary) && job_.options.dwsVersion < dws::kByteaInFiles) {
       append(out, "hex(", name, ')');
-    } else if (type.isNumber() || type.is(Boolean, String, Binary, Date) || type.is(job_.from == Dialect::Hive ? Timestamp : TimestampTz)) {
+    } else if (type.isNumber() || type.is(Boolean, String, Binary, Date) ||
+               type.is(job_.from == Dialect::Hive ? Timestamp : TimestampTz)) {
       out.append(name);
       return type;
     } else {
@@ -129,9 +147,12 @@ void checkMovable(const Table& source, const Job& job) {
   for (const Column& column : source.columns) {
     const auto noJson = [](const Type& type) {
       const Type* key = type.is(Map) ? &type.members[0].type : nullptr;
-      return type.is(Union, Other) || (key != nullptr && !key->isText() && !key->isNumber() && !key->is(Boolean));
+      return type.is(Union, Other) ||
+             (key != nullptr && !key->isText() && !key->isNumber() && !key->is(Boolean));
     };
-    if (anyType(column.type, noJson)) job.report(Code::CannotMove, column.type.span, "to_json takes no UNIONTYPE, and loses a map key that is not text or a number");
+    if (anyType(column.type, noJson))
+      job.report(Code::CannotMove, column.type.span,
+                 "to_json takes no UNIONTYPE, and loses a map key that is not text or a number");
   }
 }
 
@@ -140,7 +161,9 @@ Text layOverFiles(Table& table, Job& aid) {
   writeTable(table, aid);
   for (const Finding& finding : aid.report.findings) {
     if (finding.severity != Severity::Error && finding.code != Code::RowsMayDiffer) continue;
-    return finding.code == Code::CannotReadInPlace ? finding.message.substr(finding.message.find(": ") + 2) : finding.message;
+    return finding.code == Code::CannotReadInPlace
+               ? finding.message.substr(finding.message.find(": ") + 2)
+               : finding.message;
   }
   return {};
 }
@@ -157,7 +180,8 @@ void planLoad(const Table& source, const Table& target, Job& job, Plan& plan) {
   std::optional<Job> aid(aidJob(job, job.from, Dialect::Dws, trial));
   Table foreign = bareCopy(source);
   Text why = whyStage(source, job);
-  if (why.empty() && !job.options.jsonColumns && std::ranges::any_of(source.columns, needsJson)) why = "nested values must become JSON";
+  if (why.empty() && !job.options.jsonColumns && std::ranges::any_of(source.columns, needsJson))
+    why = "nested values must become JSON";
   if (why.empty()) why = layOverFiles(foreign, *aid);
   const bool staged = !why.empty();
   if (staged) {
@@ -167,7 +191,9 @@ void planLoad(const Table& source, const Table& target, Job& job, Plan& plan) {
     trial.findings.clear();
     aid.emplace(aidJob(job, job.from, Dialect::Dws, trial)).namesAreFree = true;
     why = layOverFiles(foreign, *aid);
-    if (!why.empty()) job.report(Code::CannotMove, source.name.span(), cat("DWS cannot read the staged files, as ", why));
+    if (!why.empty())
+      job.report(Code::CannotMove, source.name.span(),
+                 cat("DWS cannot read the staged files, as ", why));
   }
   for (const Finding& finding : trial.findings) {
     if (finding.code == Code::HistoryHidden) job.report.findings.push_back(finding);
@@ -190,7 +216,8 @@ void planLoad(const Table& source, const Table& target, Job& job, Plan& plan) {
     const bool hex = read.type.isText() && source.columns[column.origin].type.is(Binary);
     appendCast(expressions, hex ? cat("decode(", name, ", 'hex')") : name, column.type);
   });
-  appendLedgeredInsert(plan[Step::Load], target, expressions, foreign.name, staged ? "" : job.rule.where.value_or(""), job);
+  appendLedgeredInsert(plan[Step::Load], target, expressions, foreign.name,
+                       staged ? "" : job.rule.where.value_or(""), job);
 }
 
 }  // namespace
@@ -216,7 +243,8 @@ std::unique_ptr<Plan> planIntoDws(Table& table, Job& job) {
   columns.reserve(table.columns.size());
   for (const Column& column : table.columns) {
     const Column& original = source.columns[column.origin];
-    columns.push_back({original.name.text, spellName(job.from, original.name, job), spellName(Dialect::Dws, column.name, job), &original.type, &column.type});
+    columns.push_back({original.name.text, spellName(job.from, original.name, job),
+                       spellName(Dialect::Dws, column.name, job), &original.type, &column.type});
   }
   appendChecks(*plan, source.name, table.name, columns, job);
   return plan;

@@ -10,11 +10,15 @@ namespace ddlport {
 namespace kit {
 namespace {
 
-constexpr std::array<Text, kSteps> kStepNames{"stage", "stage", "server", "tables", "load", "export", "tables", "repair", "check", "check", "cleanup", "cleanup", "cleanup"};
+constexpr std::array<Text, kSteps> kStepNames{"stage",   "stage",   "server", "tables", "load",
+                                              "export",  "tables",  "repair", "check",  "check",
+                                              "cleanup", "cleanup", "cleanup"};
 
 class Assembler final : public Extension {
  public:
-  explicit Assembler(const Options& options) : options_(options), lake_(options.from == Dialect::Dws ? options.to.value_or(Dialect::Hive) : options.from) {}
+  explicit Assembler(const Options& options)
+      : options_(options),
+        lake_(options.from == Dialect::Dws ? options.to.value_or(Dialect::Hive) : options.from) {}
 
   std::unique_ptr<Attachment> convert(Table& table, Job& job) const override {
     return options_.from == Dialect::Dws ? planOutOfDws(table, job) : planIntoDws(table, job);
@@ -38,8 +42,12 @@ class Assembler final : public Extension {
       if (root.size() > known.size()) known = root;
     }
     if (!plan.copyFrom.empty()) contents_.copies.emplace_back(plan.copyFrom, plan.copyTo);
-    if (!plan.exportFolder.empty()) contents_.exports.emplace_back(plan.label.substr(0, plan.label.size() - 1), plan.exportFolder);
-    if (!plan[Step::DwsCheck].empty()) checks_.push_back({std::move(plan.label), std::move(plan[Step::LakeCheck]), std::move(plan[Step::DwsCheck])});
+    if (!plan.exportFolder.empty())
+      contents_.exports.emplace_back(plan.label.substr(0, plan.label.size() - 1),
+                                     plan.exportFolder);
+    if (!plan[Step::DwsCheck].empty())
+      checks_.push_back({std::move(plan.label), std::move(plan[Step::LakeCheck]),
+                         std::move(plan[Step::DwsCheck])});
     for (size_t i = 0; i < kSteps; ++i) {
       if (!plan.sql[i].empty()) pieces_[i].push_back(std::move(plan.sql[i]));
     }
@@ -51,17 +59,23 @@ class Assembler final : public Extension {
       pieces(Step::LakeCheck).push_back(std::move(checks.lake));
       pieces(Step::DwsCheck).push_back(std::move(checks.dws));
     }
-    for (const auto& [name, root] : contents_.servers) pieces(Step::Server).push_back(serverTemplate(name, root));
-    const auto prepend = [&](Step step, std::string sql) { pieces(step).insert(pieces(step).begin(), std::move(sql)); };
-    if (!pieces(Step::Load).empty() || !pieces(Step::Export).empty()) prepend(Step::DwsTables, ledger());
-    if (summary.converted > 0) prepend(options_.from == Dialect::Dws ? Step::LakeTables : Step::DwsTables, schemas());
+    for (const auto& [name, root] : contents_.servers)
+      pieces(Step::Server).push_back(serverTemplate(name, root));
+    const auto prepend = [&](Step step, std::string sql) {
+      pieces(step).insert(pieces(step).begin(), std::move(sql));
+    };
+    if (!pieces(Step::Load).empty() || !pieces(Step::Export).empty())
+      prepend(Step::DwsTables, ledger());
+    if (summary.converted > 0)
+      prepend(options_.from == Dialect::Dws ? Step::LakeTables : Step::DwsTables, schemas());
 
     std::vector<KitFile> files;
     for (size_t i = 0; i < kSteps; ++i) {
       if (pieces_[i].empty()) continue;
       const auto step = static_cast<Step>(i);
       const Dialect engine = engineOf(step);
-      const std::string name = cat(files.size() < 9 ? "0" : "", files.size() + 1, '-', dialectName(engine), '-', kStepNames[i], ".sql");
+      const std::string name = cat(files.size() < 9 ? "0" : "", files.size() + 1, '-',
+                                   dialectName(engine), '-', kStepNames[i], ".sql");
       prepend(step, preamble(step, engine));
       contents_.scripts.push_back({step, engine, name});
       files.push_back({name, std::move(pieces_[i])});
@@ -83,7 +97,9 @@ class Assembler final : public Extension {
   [[nodiscard]] Dialect engineOf(Step step) const {
     if (step == Step::HiveStage || step == Step::HiveCleanup) return Dialect::Hive;
     if (step == Step::SparkStage || step == Step::SparkCleanup) return Dialect::Spark;
-    return step == Step::LakeTables || step == Step::Repair || step == Step::LakeCheck ? lake_ : Dialect::Dws;
+    return step == Step::LakeTables || step == Step::Repair || step == Step::LakeCheck
+               ? lake_
+               : Dialect::Dws;
   }
 
   [[nodiscard]] std::string preamble(Step step, Dialect engine) const {
@@ -92,7 +108,10 @@ class Assembler final : public Extension {
     if (engine != Dialect::Hive) append(out, "SET TIME ZONE '", options_.timeZone, "';\n");
     if (engine == Dialect::Dws) out.append("SET client_encoding = 'UTF8';\n");
     if (engine == Dialect::Hive) {
-      append(out, options_.hiveVersion == 2 ? "-- Hive 2 has no session zone. Its JVM must run in " : "SET hive.local.time.zone=", options_.timeZone, options_.hiveVersion == 2 ? ".\n" : ";\n");
+      append(out,
+             options_.hiveVersion == 2 ? "-- Hive 2 has no session zone. Its JVM must run in "
+                                       : "SET hive.local.time.zone=",
+             options_.timeZone, options_.hiveVersion == 2 ? ".\n" : ";\n");
       if (step == Step::LakeCheck) out.append("SET hive.compute.query.using.stats=false;\n");
       if (step == Step::Repair) out.append("SET hive.msck.path.validation=ignore;\n");
     }
@@ -100,17 +119,23 @@ class Assembler final : public Extension {
   }
 
   static std::string ledger() {
-    return cat("CREATE TABLE IF NOT EXISTS ", kLedger, " (\n  run_id TEXT NOT NULL,\n  table_name TEXT NOT NULL,\n"
-               "  done_at TIMESTAMPTZ DEFAULT CURRENT_TIMESTAMP\n)\nWITH (orientation = row)\nDISTRIBUTE BY REPLICATION;\n\n");
+    return cat("CREATE TABLE IF NOT EXISTS ", kLedger,
+               " (\n  run_id TEXT NOT NULL,\n  table_name TEXT NOT NULL,\n"
+               "  done_at TIMESTAMPTZ DEFAULT CURRENT_TIMESTAMP\n)\nWITH (orientation = "
+               "row)\nDISTRIBUTE BY REPLICATION;\n\n");
   }
 
   static std::string serverTemplate(const std::string& name, const std::string& root) {
     const Uri uri(root);
     std::string out = "CREATE SERVER ";
     dws::printer().name(out, {name});
-    append(out, " FOREIGN DATA WRAPPER ", uri.onObs() ? "dfs_fdw" : "hdfs_fdw", " OPTIONS (\n  type '", uri.onObs() ? "obs" : "hdfs", "',\n  address ");
-    dws::printer().string(out, uri.onObs() ? "<OBS endpoint>" : contains(uri.authority, ':') ? uri.authority : "<name node host:port>");
-    return out + (uri.onObs() ? ",\n  access_key '<access key>',\n  secret_access_key '<secret access key>',\n  encrypt 'on'\n);\n\n"
+    append(out, " FOREIGN DATA WRAPPER ", uri.onObs() ? "dfs_fdw" : "hdfs_fdw",
+           " OPTIONS (\n  type '", uri.onObs() ? "obs" : "hdfs", "',\n  address ");
+    dws::printer().string(out, uri.onObs()                    ? "<OBS endpoint>"
+                               : contains(uri.authority, ':') ? uri.authority
+                                                              : "<name node host:port>");
+    return out + (uri.onObs() ? ",\n  access_key '<access key>',\n  secret_access_key '<secret "
+                                "access key>',\n  encrypt 'on'\n);\n\n"
                               : ",\n  hdfscfgpath '<folder of the HDFS client settings>'\n);\n\n");
   }
 
@@ -121,7 +146,11 @@ class Assembler final : public Extension {
     std::string out;
     for (const auto& [name, comment] : schemas_) {
       if (name == syntaxOf(target).defaultSchema) continue;
-      const Schema schema{.dialect = options_.from, .name = {.schema = {name}}, .ifNotExists = true, .commentOnly = !guarded, .comment = comment};
+      const Schema schema{.dialect = options_.from,
+                          .name = {.schema = {name}},
+                          .ifNotExists = true,
+                          .commentOnly = !guarded,
+                          .comment = comment};
       if (!guarded) {
         std::string block = "BEGIN IF NOT EXISTS (SELECT 1 FROM pg_namespace WHERE nspname = ";
         printer.string(block, name);
@@ -149,16 +178,20 @@ class Assembler final : public Extension {
 
 Kit migrate(std::span<const Input> inputs, const Options& options, Sink& sink) {
   const Dialect to = options.to.value_or(options.from);
-  if (!(isLake(options.from) && to == Dialect::Dws) && !(options.from == Dialect::Dws && isLake(to))) {
+  if (!(isLake(options.from) && to == Dialect::Dws) &&
+      !(options.from == Dialect::Dws && isLake(to))) {
     throw Error("migrate moves rows from Hive or Spark to DWS, or from DWS to Hive or Spark");
   }
-  if (options.from == Dialect::Dws && options.as == TableKind::Table) throw Error("rows from DWS arrive as files under external tables, so --as table does not apply");
+  if (options.from == Dialect::Dws && options.as == TableKind::Table)
+    throw Error(
+        "rows from DWS arrive as files under external tables, so --as table does not apply");
   Options described = options;
   described.describeTables = true;
   Settings settings(described);
   settings.policy.denied.set(static_cast<size_t>(Code::UndefinedVariable));
   // The kit does what these ask the user to do.
-  for (const Code code : {Code::StartsEmpty, Code::RepairPartitions, Code::NameNodeOmitted}) settings.policy.allowed.set(static_cast<size_t>(code));
+  for (const Code code : {Code::StartsEmpty, Code::RepairPartitions, Code::NameNodeOmitted})
+    settings.policy.allowed.set(static_cast<size_t>(code));
   kit::Assembler assembler(described);
   Report report(described, sink);
   Kit kit{.summary = drive(inputs, settings, report, &assembler)};

@@ -18,15 +18,20 @@ bool readsInPlace(const Table& table, const Job& job) {
   Job attempt = aidJob(job, job.from, job.to, trial);
   Table copy = bareCopy(table);
   writeTable(copy, attempt);
-  const auto differs = [](const Finding& f) { return f.severity == Severity::Error || f.code == Code::RowsMayDiffer || f.code == Code::CsvStrings; };
-  return !job.rule.stage.value_or(false) && !job.rule.where && std::ranges::none_of(trial.findings, differs);
+  const auto differs = [](const Finding& f) {
+    return f.severity == Severity::Error || f.code == Code::RowsMayDiffer ||
+           f.code == Code::CsvStrings;
+  };
+  return !job.rule.stage.value_or(false) && !job.rule.where &&
+         std::ranges::none_of(trial.findings, differs);
 }
 
 /// The source column as the export's type.
 Text exported(const Column& source, const Type& type, const Job& job) {
   Text expression = spellName(Dialect::Dws, source.name, job);
   // These two have no direct cast.
-  if (source.type.is(Money) && !type.is(Decimal)) expression = job.arena.cat("CAST(", expression, " AS NUMERIC)");
+  if (source.type.is(Money) && !type.is(Decimal))
+    expression = job.arena.cat("CAST(", expression, " AS NUMERIC)");
   if (source.type.is(Blob)) expression = job.arena.cat("CAST(", expression, " AS RAW)");
   std::string cast;
   appendCast(cast, expression, type);
@@ -39,19 +44,26 @@ Table exportTable(const Table& source, const Table& lake, Job& job, Plan& plan) 
   Job aid = aidJob(job, job.to, Dialect::Dws, own);
   aid.exports = aid.namesAreFree = true;
   Table table = bareCopy(lake);
-  table.storage = {.format = Format::Orc, .location = job.unmappedLocation, .access = Storage::Access::Write};
+  table.storage = {
+      .format = Format::Orc, .location = job.unmappedLocation, .access = Storage::Access::Write};
   writeTable(table, aid);
   for (const Finding& finding : own.findings) {
-    if (finding.severity == Severity::Error || finding.code == Code::CodecReplaced) job.report.findings.push_back(finding);
+    if (finding.severity == Severity::Error || finding.code == Code::CodecReplaced)
+      job.report.findings.push_back(finding);
   }
   for (size_t i = 0; i < lake.columns.size() && !own.failed(); ++i) {
     const Column& column = lake.columns[i];
     const bool unwritable = column.type.is(Int8, Date) || column.type.isNested();
-    if (unwritable || (column.partition && (!dws::isFolderKey(table.columns[i].type) || lake.partitionKeys.size() > 4))) {
-      job.report(Code::CannotMove, column.type.span, unwritable ? "DWS cannot write the configured type to ORC" : "DWS writes at most 4 partition columns, and none of this type");
+    if (unwritable || (column.partition && (!dws::isFolderKey(table.columns[i].type) ||
+                                            lake.partitionKeys.size() > 4))) {
+      job.report(Code::CannotMove, column.type.span,
+                 unwritable ? "DWS cannot write the configured type to ORC"
+                            : "DWS writes at most 4 partition columns, and none of this type");
     }
-    if (column.name.text != table.columns[i].name.text && !sameWord(column.name.text, table.columns[i].name.text)) {
-      job.report(Code::NameRefused, column.name.span, column.name.text, "DWS cannot write it under that name");
+    if (column.name.text != table.columns[i].name.text &&
+        !sameWord(column.name.text, table.columns[i].name.text)) {
+      job.report(Code::NameRefused, column.name.span, column.name.text,
+                 "DWS cannot write it under that name");
     }
     // A folder is named as the column is spelt, and Hive matches ORC's columns in lower case.
     table.columns[i].name.text = column.name.text;
@@ -83,7 +95,9 @@ void defineLakeTable(const Table& table, const Job& job, Plan& plan) {
 
 std::unique_ptr<Plan> planOutOfDws(Table& table, Job& job) {
   auto plan = std::make_unique<Plan>();
-  if (job.as == TableKind::Table) job.report(Code::RuleInvalid, table.name.span(), "as", "the rows arrive as files, under an external table");
+  if (job.as == TableKind::Table)
+    job.report(Code::RuleInvalid, table.name.span(), "as",
+               "the rows arrive as files, under an external table");
   job.as = TableKind::Foreign;
   if (table.external && !readsInPlace(table, job)) {
     table.external = false;
@@ -112,17 +126,22 @@ std::unique_ptr<Plan> planOutOfDws(Table& table, Job& job) {
     const Column& column = table.columns[i];
     const Column& original = source.columns[column.origin];
     const Type* type = job.exports ? &aid.columns[i].type : &original.type;
-    const Text expression = job.exports ? exported(original, *type, job) : spellName(Dialect::Dws, original.name, job);
+    const Text expression =
+        job.exports ? exported(original, *type, job) : spellName(Dialect::Dws, original.name, job);
     append(expressions, i == 0 ? "" : ",\n  ", expression);
-    const bool unchanged = type->kind == original.type.kind && (type->isText() || type->scale == original.type.scale);
-    columns.push_back({original.name.text, spellName(job.to, column.name, job), unchanged ? spellName(Dialect::Dws, original.name, job) : expression, &column.type, type});
+    const bool unchanged =
+        type->kind == original.type.kind && (type->isText() || type->scale == original.type.scale);
+    columns.push_back({original.name.text, spellName(job.to, column.name, job),
+                       unchanged ? spellName(Dialect::Dws, original.name, job) : expression,
+                       &column.type, type});
   }
   if (job.exports) {
     plan->exportFolder = job.unmappedLocation;
     append((*plan)[Step::Export], "-- After a failure here, empty ");
     appendPrintable((*plan)[Step::Export], plan->exportFolder);
     (*plan)[Step::Export].push_back('\n');
-    appendLedgeredInsert((*plan)[Step::Export], aid, expressions, source.name, job.rule.where.value_or(""), job);
+    appendLedgeredInsert((*plan)[Step::Export], aid, expressions, source.name,
+                         job.rule.where.value_or(""), job);
   }
   appendChecks(*plan, table.name, source.name, columns, job);
   return plan;

@@ -9,7 +9,19 @@ namespace ddlport::kit {
 
 /// In the order in which a kit has them. Each direction uses some.
 enum class Step : std::uint8_t {
-  HiveStage, SparkStage, Server, DwsTables, Load, Export, LakeTables, Repair, LakeCheck, DwsCheck, DwsCleanup, HiveCleanup, SparkCleanup,
+  HiveStage,
+  SparkStage,
+  Server,
+  DwsTables,
+  Load,
+  Export,
+  LakeTables,
+  Repair,
+  LakeCheck,
+  DwsCheck,
+  DwsCleanup,
+  HiveCleanup,
+  SparkCleanup,
 };
 inline constexpr size_t kSteps = static_cast<size_t>(Step::SparkCleanup) + 1;
 
@@ -46,7 +58,8 @@ void defineForeignAid(Plan& plan, const Table& aid, const Job& aidJob);
 /// `expression` cast to the DWS type, but to no length, so that a long value fails and is not cut.
 void appendCast(std::string& out, Text expression, const Type& type);
 /// INSERT ... SELECT in one transaction with its row in the ledger.
-void appendLedgeredInsert(std::string& out, const Table& into, Text expressions, const TableName& from, Text where, const Job& job);
+void appendLedgeredInsert(std::string& out, const Table& into, Text expressions,
+                          const TableName& from, Text where, const Job& job);
 
 // ---- The checks (checks.cpp).
 
@@ -59,6 +72,7 @@ struct Checked {
   const Type* dwsType;
 };
 
-void appendChecks(Plan& plan, const TableName& lakeTable, const TableName& dwsTable, std::span<const Checked> columns, const Job& job);
+void appendChecks(Plan& plan, const TableName& lakeTable, const TableName& dwsTable,
+                  std::span<const Checked> columns, const Job& job);
 
 }  // namespace ddlport::kit

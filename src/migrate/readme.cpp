@@ -19,48 +19,74 @@ std::string command(const Script& script, const Options& options) {
   const bool check = script.step == Step::LakeCheck || script.step == Step::DwsCheck;
   const std::string save = check ? cat(" > ", dialectName(script.engine), ".txt") : "";
   const std::string zone = cat("-Duser.timezone=", options.timeZone);
-  if (script.engine == Dialect::Dws) return cat(R"(gsql -h "$DWS_HOST" -p "$DWS_PORT" -d "$DWS_DATABASE" -U "$DWS_USER" )", check ? "-qAt " : "", "-f ", script.name, save);
+  if (script.engine == Dialect::Dws)
+    return cat(R"(gsql -h "$DWS_HOST" -p "$DWS_PORT" -d "$DWS_DATABASE" -U "$DWS_USER" )",
+               check ? "-qAt " : "", "-f ", script.name, save);
   if (script.engine == Dialect::Hive) {
-    return cat(R"(beeline -u "$HIVE_URL" )", check ? "--silent=true --showHeader=false --outputformat=tsv2 " : "", "-f ", script.name, save);
+    return cat(R"(beeline -u "$HIVE_URL" )",
+               check ? "--silent=true --showHeader=false --outputformat=tsv2 " : "", "-f ",
+               script.name, save);
   }
-  return cat("spark-sql -S --driver-java-options ", zone, " --conf spark.executor.extraJavaOptions=", zone, " -f ", script.name, save);
+  return cat("spark-sql -S --driver-java-options ", zone,
+             " --conf spark.executor.extraJavaOptions=", zone, " -f ", script.name, save);
 }
 
 Text afterFailure(Step step) {
   switch (step) {
     case Step::HiveStage:
-    case Step::SparkStage: return "Run it again: it replaces only its own folders.";
-    case Step::Server: return "\"already exists\" is harmless if that server reaches the same store; delete its statement and run the rest.";
-    case Step::Load: return "Fix the cause and run it again: the failed table was rolled back, and finished ones are skipped.";
-    case Step::Export: return "Empty the failed table's folder (listed below), as files are not rolled back. Then run it again: finished tables are skipped.";
-    default: return "Fix the cause and run it again.";
+    case Step::SparkStage:
+      return "Run it again: it replaces only its own folders.";
+    case Step::Server:
+      return "\"already exists\" is harmless if that server reaches the same store; delete its "
+             "statement and run the rest.";
+    case Step::Load:
+      return "Fix the cause and run it again: the failed table was rolled back, and finished ones "
+             "are skipped.";
+    case Step::Export:
+      return "Empty the failed table's folder (listed below), as files are not rolled back. Then "
+             "run it again: finished tables are skipped.";
+    default:
+      return "Fix the cause and run it again.";
   }
 }
 
 void appendPreparation(std::string& out, const Contents& contents, const Options& options) {
-  const auto uses = [&](Dialect engine) { return std::ranges::find(contents.scripts, engine, &Script::engine) != contents.scripts.end(); };
+  const auto uses = [&](Dialect engine) {
+    return std::ranges::find(contents.scripts, engine, &Script::engine) != contents.scripts.end();
+  };
   out.append("## Before you start\n\n");
   if (contents.summary.errors > 0) {
-    append(out, "- **This kit is incomplete.** ", contents.summary.errors, " errors left ", contents.summary.failed, " tables out of every step. `report.html` lists them first.\n");
+    append(out, "- **This kit is incomplete.** ", contents.summary.errors, " errors left ",
+           contents.summary.failed, " tables out of every step. `report.html` lists them first.\n");
   }
-  append(out, "- Read the ", contents.summary.warnings, " warnings in `report.html`. Each is something that changes on the way.\n",
+  append(out, "- Read the ", contents.summary.warnings,
+         " warnings in `report.html`. Each is something that changes on the way.\n",
          "- Stop all writes to the source tables until the checks are done.\n",
-         "- Set `DWS_HOST`, `DWS_PORT`, `DWS_DATABASE` and `DWS_USER`", uses(Dialect::Hive) ? ", and `HIVE_URL` (a `jdbc:hive2://` URL)" : "", ". gsql asks for the password.\n");
-  if (const auto server = std::ranges::find(contents.scripts, Step::Server, &Script::step); server != contents.scripts.end()) {
-    append(out, "- Replace each `<...>` in a copy of `", server->name, "` that stays out of version control. Skip a server that exists already:");
-    for (const auto& [name, root] : contents.servers) append(out, ' ', code(name), " must reach ", code(root), '.');
+         "- Set `DWS_HOST`, `DWS_PORT`, `DWS_DATABASE` and `DWS_USER`",
+         uses(Dialect::Hive) ? ", and `HIVE_URL` (a `jdbc:hive2://` URL)" : "",
+         ". gsql asks for the password.\n");
+  if (const auto server = std::ranges::find(contents.scripts, Step::Server, &Script::step);
+      server != contents.scripts.end()) {
+    append(out, "- Replace each `<...>` in a copy of `", server->name,
+           "` that stays out of version control. Skip a server that exists already:");
+    for (const auto& [name, root] : contents.servers)
+      append(out, ' ', code(name), " must reach ", code(root), '.');
     out.push_back('\n');
   }
-  append(out, "- The scripts take timestamps to be in ", options.timeZone, ". Run the JVMs of Hive and Spark in that zone too, as ORC files follow it.\n",
+  append(out, "- The scripts take timestamps to be in ", options.timeZone,
+         ". Run the JVMs of Hive and Spark in that zone too, as ORC files follow it.\n",
          "- A target table that exists already is kept as it is, not replaced.");
-  if (options.from == Dialect::Dws) out.append(" Drop a partitioned external table of an earlier run first; its files stay.");
+  if (options.from == Dialect::Dws)
+    out.append(" Drop a partitioned external table of an earlier run first; its files stay.");
   out.append("\n\n");
 }
 
-void appendFolders(std::string& out, Text heading, Text columns, const std::vector<std::pair<std::string, std::string>>& rows) {
+void appendFolders(std::string& out, Text heading, Text columns,
+                   const std::vector<std::pair<std::string, std::string>>& rows) {
   if (rows.empty()) return;
   append(out, heading, "\n\n", columns, "\n|---|---|\n");
-  for (const auto& [first, second] : rows) append(out, "| ", code(first), " | ", code(second), " |\n");
+  for (const auto& [first, second] : rows)
+    append(out, "| ", code(first), " | ", code(second), " |\n");
   out.push_back('\n');
 }
 
@@ -69,44 +95,72 @@ void appendFolders(std::string& out, Text heading, Text columns, const std::vect
 Text purposeOf(Step step) {
   switch (step) {
     case Step::HiveStage:
-    case Step::SparkStage: return "copies rows that DWS cannot read in place to flat ORC below the transfer folder, and defines `_stage` tables there.";
-    case Step::Server: return "creates the foreign servers.";
-    case Step::DwsTables: return "creates the schemas, tables, foreign tables and ledger that DWS needs. It changes no rows.";
-    case Step::Load: return "inserts each table's rows, in one transaction with its row in the ledger.";
-    case Step::Export: return "writes each table to its own folder as ORC, and records it in the ledger.";
-    case Step::LakeTables: return "creates the databases, and external tables over the exported files.";
-    case Step::Repair: return "registers the partitions that are in the folders.";
+    case Step::SparkStage:
+      return "copies rows that DWS cannot read in place to flat ORC below the transfer folder, and "
+             "defines `_stage` tables there.";
+    case Step::Server:
+      return "creates the foreign servers.";
+    case Step::DwsTables:
+      return "creates the schemas, tables, foreign tables and ledger that DWS needs. It changes no "
+             "rows.";
+    case Step::Load:
+      return "inserts each table's rows, in one transaction with its row in the ledger.";
+    case Step::Export:
+      return "writes each table to its own folder as ORC, and records it in the ledger.";
+    case Step::LakeTables:
+      return "creates the databases, and external tables over the exported files.";
+    case Step::Repair:
+      return "registers the partitions that are in the folders.";
     case Step::LakeCheck:
-    case Step::DwsCheck: return "prints counts and sums of every table. It changes nothing.";
-    default: return "optional; drops the kit's `_ext`, `_stage` and `_export` tables. Files and the ledger stay.";
+    case Step::DwsCheck:
+      return "prints counts and sums of every table. It changes nothing.";
+    default:
+      return "optional; drops the kit's `_ext`, `_stage` and `_export` tables. Files and the "
+             "ledger stay.";
   }
 }
 
 std::string writeReadme(const Contents& contents, const Options& options) {
   const Dialect to = options.to.value_or(Dialect::Dws);
-  std::string out = cat("# Moving ", contents.summary.converted, contents.summary.converted == 1 ? " table from " : " tables from ",
+  std::string out = cat("# Moving ", contents.summary.converted,
+                        contents.summary.converted == 1 ? " table from " : " tables from ",
                         dialectInfo(options.from).title, " to ", dialectInfo(to).title,
-                        "\n\nRun the scripts in order. Each stops at its first error, and none changes the source tables' rows.\n\n");
+                        "\n\nRun the scripts in order. Each stops at its first error, and none "
+                        "changes the source tables' rows.\n\n");
   appendPreparation(out, contents, options);
   out.append("## Steps\n\n");
   bool copied = contents.copies.empty();
   for (const Script& script : contents.scripts) {
-    if (script.step >= (to == Dialect::Dws ? Step::Server : Step::LakeTables) && !std::exchange(copied, true)) {
-      out.append("### Copy the folders\n\nCopy each folder under \"Folders to copy\" now, for example with `hadoop distcp`.\n\n");
+    if (script.step >= (to == Dialect::Dws ? Step::Server : Step::LakeTables) &&
+        !std::exchange(copied, true)) {
+      out.append(
+          "### Copy the folders\n\nCopy each folder under \"Folders to copy\" now, for example "
+          "with `hadoop distcp`.\n\n");
     }
-    append(out, "### ", script.name, "\n\nThis step ", script.step >= Step::DwsCleanup ? "is " : "", purposeOf(script.step), "\n\n```sh\n", command(script, options),
+    append(out, "### ", script.name, "\n\nThis step ", script.step >= Step::DwsCleanup ? "is " : "",
+           purposeOf(script.step), "\n\n```sh\n", command(script, options),
            "\n```\n\nIf it fails: ", afterFailure(script.step), "\n\n");
     if (script.step != Step::DwsCheck) continue;
     const Text lake = dialectName(to == Dialect::Dws ? options.from : to);
-    append(out, "### Compare\n\n```sh\ngrep -E '[|][0-9]{4} ' ", lake, ".txt | LC_ALL=C sort > lake.sorted\ngrep -E '[|][0-9]{4} ' dws.txt | LC_ALL=C sort > dws.sorted\n"
+    append(out, "### Compare\n\n```sh\ngrep -E '[|][0-9]{4} ' ", lake,
+           ".txt | LC_ALL=C sort > lake.sorted\ngrep -E '[|][0-9]{4} ' dws.txt | LC_ALL=C sort > "
+           "dws.sorted\n"
            "test -s lake.sorted && diff lake.sorted dws.sorted && echo same\n```\n\n"
-           "A line is `table|number column|values that are not NULL|sum, range or total length`. If one differs, do not use that table or run the clean-up.\n\n");
+           "A line is `table|number column|values that are not NULL|sum, range or total length`. "
+           "If one differs, do not use that table or run the clean-up.\n\n");
   }
-  append(out, "## Moving a table again\n\nThe ledger `", kLedger, "` has a row for each finished INSERT of run `", options.runId.empty() ? "default" : options.runId, "`. To repeat one, ",
-         to == Dialect::Dws ? "empty its DWS table" : "empty its folder", " and delete that row. A kit made with another `--run-id` ",
-         to == Dialect::Dws ? "inserts all its rows again, so give it a `where` that selects only new ones" : "exports to new folders", ".\n\n");
+  append(out, "## Moving a table again\n\nThe ledger `", kLedger,
+         "` has a row for each finished INSERT of run `",
+         options.runId.empty() ? "default" : options.runId, "`. To repeat one, ",
+         to == Dialect::Dws ? "empty its DWS table" : "empty its folder",
+         " and delete that row. A kit made with another `--run-id` ",
+         to == Dialect::Dws
+             ? "inserts all its rows again, so give it a `where` that selects only new ones"
+             : "exports to new folders",
+         ".\n\n");
   appendFolders(out, "## Folders to copy", "| From | To |", contents.copies);
-  appendFolders(out, "## Export folders\n\nEach must be empty before its table is exported.", "| Table | Folder |", contents.exports);
+  appendFolders(out, "## Export folders\n\nEach must be empty before its table is exported.",
+                "| Table | Folder |", contents.exports);
   out.pop_back();
   return out;
 }

@@ -4,8 +4,16 @@
 namespace ddlport::kit {
 
 Job aidJob(const Job& job, Dialect from, Dialect to, Reporter& report) {
-  return {.settings = job.settings, .rule = job.rule, .surroundings = job.surroundings, .arena = job.arena, .report = report,
-          .from = from, .to = to, .as = TableKind::Foreign, .mapping = Mapping::Safe, .aid = true};
+  return {.settings = job.settings,
+          .rule = job.rule,
+          .surroundings = job.surroundings,
+          .arena = job.arena,
+          .report = report,
+          .from = from,
+          .to = to,
+          .as = TableKind::Foreign,
+          .mapping = Mapping::Safe,
+          .aid = true};
 }
 
 Text spellName(Dialect dialect, const Name& name, const Job& job) {
@@ -33,11 +41,18 @@ void claimAid(Plan& plan, const TableName& aid, Dialect dialect, const Job& job)
 }
 
 Table bareCopy(const Table& table) {
-  Table copy{.dialect = table.dialect, .name = table.name, .span = table.span, .external = table.external,
-             .partitionKeys = table.partitionKeys, .storage = table.storage};
+  Table copy{.dialect = table.dialect,
+             .name = table.name,
+             .span = table.span,
+             .external = table.external,
+             .partitionKeys = table.partitionKeys,
+             .storage = table.storage};
   copy.columns.reserve(table.columns.size());
   for (const Column& column : table.columns) {
-    copy.columns.push_back({.name = column.name, .type = column.type, .partition = column.partition, .origin = column.origin});
+    copy.columns.push_back({.name = column.name,
+                            .type = column.type,
+                            .partition = column.partition,
+                            .origin = column.origin});
   }
   return copy;
 }
@@ -53,17 +68,20 @@ void defineForeignAid(Plan& plan, const Table& aid, const Job& aidJob) {
 
 void appendCast(std::string& out, Text expression, const Type& type) {
   append(out, "CAST(", expression, " AS ");
-  dwsDialect().printer->type(out, {.type = type.isText() && type.size >= 0 ? Type{.kind = TypeKind::Varchar} : type});
+  dwsDialect().printer->type(
+      out, {.type = type.isText() && type.size >= 0 ? Type{.kind = TypeKind::Varchar} : type});
   out.push_back(')');
 }
 
-void appendLedgeredInsert(std::string& out, const Table& into, Text expressions, const TableName& from, Text where, const Job& job) {
+void appendLedgeredInsert(std::string& out, const Table& into, Text expressions,
+                          const TableName& from, Text where, const Job& job) {
   const Printer& dws = *dwsDialect().printer;
   std::string run;
   std::string table;
   dws.string(run, job.options.runId.empty() ? "default" : job.options.runId);
   dws.string(table, into.name.display());
-  const std::string pending = cat("WHERE NOT EXISTS (SELECT 1 FROM ", kLedger, " WHERE run_id = ", run, " AND table_name = ", table, ')');
+  const std::string pending = cat("WHERE NOT EXISTS (SELECT 1 FROM ", kLedger,
+                                  " WHERE run_id = ", run, " AND table_name = ", table, ')');
   // The lock keeps two people who run the step at once from both finding no row.
   append(out, "START TRANSACTION;\nLOCK TABLE ", kLedger, " IN EXCLUSIVE MODE;\nINSERT INTO ");
   dws.tableName(out, into.name);
@@ -71,8 +89,9 @@ void appendLedgeredInsert(std::string& out, const Table& into, Text expressions,
   appendEach(out, into.columns, ", ", [&](const Column& column) { dws.name(out, column.name); });
   append(out, ")\nSELECT\n  ", expressions, "\nFROM ");
   dws.tableName(out, from);
-  append(out, '\n', pending, where.empty() ? "" : cat("\n  AND (", where, ')'), ";\nINSERT INTO ", kLedger, " (run_id, table_name)\nSELECT ",
-         run, ", ", table, '\n', pending, ";\nCOMMIT;\n\n");
+  append(out, '\n', pending, where.empty() ? "" : cat("\n  AND (", where, ')'), ";\nINSERT INTO ",
+         kLedger, " (run_id, table_name)\nSELECT ", run, ", ", table, '\n', pending,
+         ";\nCOMMIT;\n\n");
 }
 
 }  // namespace ddlport::kit

@@ -17,10 +17,20 @@ struct Placement {
 /// The changes that an ALTER TABLE or COMMENT ON can make.
 namespace change {
 
-struct Rename { TableName name; };
-struct AddColumn { Column column; Placement place; bool ifNotExists = false; };
-struct ReplaceColumns { std::vector<Column> columns; };
-struct DropColumn { Name name; };
+struct Rename {
+  TableName name;
+};
+struct AddColumn {
+  Column column;
+  Placement place;
+  bool ifNotExists = false;
+};
+struct ReplaceColumns {
+  std::vector<Column> columns;
+};
+struct DropColumn {
+  Name name;
+};
 
 /// Each part that is set replaces the column's own.
 struct EditColumn {
@@ -33,10 +43,16 @@ struct EditColumn {
   Placement place;
 };
 
-struct AddConstraint { Constraint constraint; };
+struct AddConstraint {
+  Constraint constraint;
+};
 /// Without a name, the primary key.
-struct DropConstraint { Name name; };
-struct SetComment { Text comment; };
+struct DropConstraint {
+  Name name;
+};
+struct SetComment {
+  Text comment;
+};
 
 struct SetProperties {
   enum class Of : std::uint8_t { Table, Serde, Options } of = Of::Table;
@@ -45,22 +61,34 @@ struct SetProperties {
 };
 
 /// Each of serde, format and location that is set replaces the table's own.
-struct SetStorage { Storage storage; };
-struct SetBuckets { std::optional<Bucketing> buckets; };
-struct SetSpread { Spread spread; };
-struct AddRange { Text sql; };
+struct SetStorage {
+  Storage storage;
+};
+struct SetBuckets {
+  std::optional<Bucketing> buckets;
+};
+struct SetSpread {
+  Spread spread;
+};
+struct AddRange {
+  Text sql;
+};
 /// A partition that is no longer where, or what, its table says. Without a reason, a plain new one.
-struct TouchPartition { Text reason; };
+struct TouchPartition {
+  Text reason;
+};
 /// A change to nothing that the model holds, such as an owner or statistics.
-struct Unmodelled { bool harmless = false; };
+struct Unmodelled {
+  bool harmless = false;
+};
 
 }  // namespace change
 
 struct Change {
   std::variant<change::Rename, change::AddColumn, change::ReplaceColumns, change::DropColumn,
-               change::EditColumn, change::AddConstraint, change::DropConstraint, change::SetComment,
-               change::SetProperties, change::SetStorage, change::SetBuckets, change::SetSpread,
-               change::AddRange, change::TouchPartition, change::Unmodelled>
+               change::EditColumn, change::AddConstraint, change::DropConstraint,
+               change::SetComment, change::SetProperties, change::SetStorage, change::SetBuckets,
+               change::SetSpread, change::AddRange, change::TouchPartition, change::Unmodelled>
       what;
   Span span;
 };
@@ -87,7 +115,7 @@ struct Drop {
 
 struct Schema {
   Dialect dialect = Dialect::Hive;  ///< of the source
-  TableName name;  ///< `table` is empty
+  TableName name;                   ///< `table` is empty
   bool ifNotExists = false;
   bool commentOnly = false;  ///< COMMENT ON SCHEMA
   Text comment;

@@ -17,7 +17,8 @@ std::string TableName::display() const {
 }
 
 const Property* Properties::find(Text key) const {
-  const auto found = std::find_if(rbegin(), rend(), [&](const Property& p) { return sameWord(p.key, key); });
+  const auto found =
+      std::find_if(rbegin(), rend(), [&](const Property& p) { return sameWord(p.key, key); });
   return found == rend() ? nullptr : &*found;
 }
 
@@ -29,7 +30,8 @@ Text Properties::get(Text key, Text otherwise) const {
 bool Properties::isOn(Text key) const { return isOneOf(get(key), "true on yes 1"); }
 
 void Properties::set(Text key, Text value, Span span) {
-  const auto found = std::ranges::find_if(*this, [&](const Property& p) { return sameWord(p.key, key); });
+  const auto found =
+      std::ranges::find_if(*this, [&](const Property& p) { return sameWord(p.key, key); });
   (found == end() ? emplace_back() : *found) = {key, value, span};
 }
 
@@ -54,18 +56,22 @@ void Properties::dropRepeats() {
 }
 
 Text formatName(Format format) {
-  constexpr std::array<Text, 15> kNames{"unstated", "text", "csv", "json", "lines", "regex", "orc", "parquet",
-      "avro", "rcfile", "sequencefile", "delta", "iceberg", "hudi", "other"};
+  constexpr std::array<Text, 15> kNames{"unstated",     "text",  "csv",     "json", "lines",
+                                        "regex",        "orc",   "parquet", "avro", "rcfile",
+                                        "sequencefile", "delta", "iceberg", "hudi", "other"};
   return kNames[static_cast<size_t>(format)];
 }
 
 Text constraintTitle(Constraint::Kind kind) {
-  constexpr std::array<Text, 5> kTitles{"PRIMARY KEY", "UNIQUE", "FOREIGN KEY", "CHECK", "PARTIAL CLUSTER KEY"};
+  constexpr std::array<Text, 5> kTitles{"PRIMARY KEY", "UNIQUE", "FOREIGN KEY", "CHECK",
+                                        "PARTIAL CLUSTER KEY"};
   return kTitles[static_cast<size_t>(kind)];
 }
 
 bool Like::includes(Text part) const {
-  const auto last = [&](Text verb) { return std::max(options.rfind(cat(verb, part)) + 1, options.rfind(cat(verb, "ALL")) + 1); };
+  const auto last = [&](Text verb) {
+    return std::max(options.rfind(cat(verb, part)) + 1, options.rfind(cat(verb, "ALL")) + 1);
+  };
   return last("INCLUDING ") > last("EXCLUDING ");
 }
 
@@ -85,11 +91,13 @@ Column* Table::column(Text wanted) {
 }
 
 const Constraint* Table::primaryKey() const {
-  const auto found = std::ranges::find(constraints, Constraint::Kind::PrimaryKey, &Constraint::kind);
+  const auto found =
+      std::ranges::find(constraints, Constraint::Kind::PrimaryKey, &Constraint::kind);
   return found == constraints.end() ? nullptr : &*found;
 }
 
-ColumnIndex::ColumnIndex(size_t capacity) : slots_(std::bit_ceil((capacity * 2) + 1), {{}, Text::npos}) {}
+ColumnIndex::ColumnIndex(size_t capacity)
+    : slots_(std::bit_ceil((capacity * 2) + 1), {{}, Text::npos}) {}
 
 ColumnIndex::ColumnIndex(const std::vector<Column>& columns) : ColumnIndex(columns.size()) {
   for (size_t i = 0; i < columns.size(); ++i) add(columns[i].name.text, i, true);
@@ -107,7 +115,8 @@ size_t ColumnIndex::add(Text name, size_t position, bool exactCase) {
 size_t ColumnIndex::find(Text name) const {
   const size_t mask = slots_.size() - 1;
   size_t loose = Text::npos;
-  for (size_t slot = hashWord(name) & mask; slots_[slot].second != Text::npos; slot = (slot + 1) & mask) {
+  for (size_t slot = hashWord(name) & mask; slots_[slot].second != Text::npos;
+       slot = (slot + 1) & mask) {
     const auto& [held, place] = slots_[slot];
     if (held == name) return place;
     if (loose == Text::npos && sameWord(held, name)) loose = place;

@@ -44,10 +44,30 @@ struct Value {
 struct Clause {
   enum class Kind : std::uint8_t {
     // On a column.
-    ColumnCompression, Collation, Position, OnUpdate, Generated, Mask, Serial,
+    ColumnCompression,
+    Collation,
+    Position,
+    OnUpdate,
+    Generated,
+    Mask,
+    Serial,
     // On a table.
-    WriteOrder, Skew, ClusterBy, DefaultCollation, Credential, RowFilter, Lifecycle,
-    Unlogged, OnCommit, Compress, Tablespace, ErrorTable, RemoteLog, RejectLimit, Nodes, RowMovement,
+    WriteOrder,
+    Skew,
+    ClusterBy,
+    DefaultCollation,
+    Credential,
+    RowFilter,
+    Lifecycle,
+    Unlogged,
+    OnCommit,
+    Compress,
+    Tablespace,
+    ErrorTable,
+    RemoteLog,
+    RejectLimit,
+    Nodes,
+    RowMovement,
     Variable,
   };
   Kind kind = Kind::Variable;
@@ -228,7 +248,7 @@ struct Table {
   bool replace = false;
   bool replacesItself = false;  ///< the target says OR REPLACE too
   bool temporary = false;
-  Text temporaryKind;  ///< DWS's GLOBAL or VOLATILE
+  Text temporaryKind;     ///< DWS's GLOBAL or VOLATILE
   bool external = false;  ///< DROP keeps its files; in DWS, a foreign table
   Text comment;
   Span commentSpan;
@@ -240,6 +260,7 @@ struct Table {
   std::vector<PartitionKey> partitionKeys;
   Span partitionSpan;
   std::optional<Bucketing> buckets;
+  std::vector<Name> skewColumns;
   std::optional<Spread> spread;
   std::optional<Ranges> ranges;
   Storage storage;

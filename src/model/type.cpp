@@ -16,12 +16,18 @@ struct Digits {
 Digits digitsOf(const Type& type) {
   switch (type.kind) {
     case TypeKind::Int8:
-    case TypeKind::UInt8: return {3, 0};
-    case TypeKind::Int16: return {5, 0};
-    case TypeKind::Int32: return {10, 0};
-    case TypeKind::Int64: return {19, 0};
-    case TypeKind::Money: return {17, 2};
-    default: return type.size < 0 ? Digits{131072, 16383} : Digits{type.size - type.scale, type.scale};
+    case TypeKind::UInt8:
+      return {3, 0};
+    case TypeKind::Int16:
+      return {5, 0};
+    case TypeKind::Int32:
+      return {10, 0};
+    case TypeKind::Int64:
+      return {19, 0};
+    case TypeKind::Money:
+      return {17, 2};
+    default:
+      return type.size < 0 ? Digits{131072, 16383} : Digits{type.size - type.scale, type.scale};
   }
 }
 
@@ -30,7 +36,8 @@ bool holdsNumber(const Type& wide, const Type& narrow) {
     return wide.isFloat() && (!wide.is(TypeKind::Float32) || narrow.is(TypeKind::Float32));
   }
   const Digits needed = digitsOf(narrow);
-  if (wide.isFloat()) return needed.whole + needed.fraction <= (wide.is(TypeKind::Float32) ? 6 : 15);
+  if (wide.isFloat())
+    return needed.whole + needed.fraction <= (wide.is(TypeKind::Float32) ? 6 : 15);
   if (wide.kind == narrow.kind && !wide.is(TypeKind::Decimal)) return true;
   const Digits held = digitsOf(wide);
   // An integer type does not reach the largest number of its digits.
@@ -42,10 +49,11 @@ bool holdsNumber(const Type& wide, const Type& narrow) {
 
 Text kindName(TypeKind kind) {
   constexpr std::array<Text, kTypeKinds> kNames{
-      "boolean", "int8", "uint8", "int16", "int32", "int64", "float32", "float64", "decimal", "money",
-      "number", "char", "varchar", "nvarchar", "string", "binary", "blob", "date", "time", "timetz",
-      "timestamp", "timestamptz", "smalldatetime", "interval", "json", "jsonb", "variant", "void",
-      "array", "map", "struct", "union", "other", "unknown"};
+      "boolean",     "int8",          "uint8",    "int16",  "int32", "int64",   "float32",
+      "float64",     "decimal",       "money",    "number", "char",  "varchar", "nvarchar",
+      "string",      "binary",        "blob",     "date",   "time",  "timetz",  "timestamp",
+      "timestamptz", "smalldatetime", "interval", "json",   "jsonb", "variant", "void",
+      "array",       "map",           "struct",   "union",  "other", "unknown"};
   return kNames[static_cast<size_t>(kind)];
 }
 
@@ -65,9 +73,11 @@ bool holdsAll(const Type& wide, const Type& narrow, int lengthFactor) {
   if (wide.isText()) {
     if (wide.size < 0) return true;
     if (narrow.isText()) {
-      return narrow.size >= 0 && wide.size >= std::int64_t{narrow.size} * (wide.is(NVarchar) ? 1 : lengthFactor);
+      return narrow.size >= 0 &&
+             wide.size >= std::int64_t{narrow.size} * (wide.is(NVarchar) ? 1 : lengthFactor);
     }
-    if (narrow.isNumber() && !narrow.isFloat()) return wide.size >= digitsOf(narrow).whole + digitsOf(narrow).fraction + 3;
+    if (narrow.isNumber() && !narrow.isFloat())
+      return wide.size >= digitsOf(narrow).whole + digitsOf(narrow).fraction + 3;
     return narrow.kind < Json && !narrow.is(Binary, Blob) && wide.size >= 64;
   }
   if (wide.isNumber() && narrow.isNumber()) return holdsNumber(wide, narrow);

@@ -74,8 +74,12 @@ struct Type {
     return is(TypeKind::Char, TypeKind::Varchar, TypeKind::NVarchar, TypeKind::String);
   }
   [[nodiscard]] bool isInteger() const { return kind >= TypeKind::Int8 && kind <= TypeKind::Int64; }
-  [[nodiscard]] bool isFloat() const { return is(TypeKind::Float32, TypeKind::Float64, TypeKind::SasNumber); }
-  [[nodiscard]] bool isNumber() const { return kind >= TypeKind::Int8 && kind <= TypeKind::SasNumber; }
+  [[nodiscard]] bool isFloat() const {
+    return is(TypeKind::Float32, TypeKind::Float64, TypeKind::SasNumber);
+  }
+  [[nodiscard]] bool isNumber() const {
+    return kind >= TypeKind::Int8 && kind <= TypeKind::SasNumber;
+  }
   [[nodiscard]] bool isNested() const { return kind >= TypeKind::Array && kind <= TypeKind::Union; }
 };
 

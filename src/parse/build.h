@@ -8,7 +8,9 @@ namespace ddlport {
 // ---- Names, strings and clauses (build_names.cpp).
 
 Name buildName(const Reader& reader, const SqlToken& word);
-inline Name buildName(const Reader& reader, Sql::NameContext* name) { return buildName(reader, token(name->start)); }
+inline Name buildName(const Reader& reader, Sql::NameContext* name) {
+  return buildName(reader, token(name->start));
+}
 /// A name that the statement declares, which `check` holds against the reserved words.
 Name declareName(const Reader& reader, Sql::NameContext* name);
 std::vector<Name> buildNames(const Reader& reader, Sql::NameListContext* list);
@@ -19,10 +21,13 @@ TableName buildSchemaName(const Reader& reader, Sql::TableNameContext* name);
 /// A name whose last part is a column.
 std::pair<TableName, Name> buildColumnName(const Reader& reader, Sql::TableNameContext* name);
 Text buildText(const Reader& reader, std::span<const SqlToken> strings);
-inline Text buildText(const Reader& reader, Sql::TextContext* text) { return buildText(reader, tokensOf(text)); }
+inline Text buildText(const Reader& reader, Sql::TextContext* text) {
+  return buildText(reader, tokensOf(text));
+}
 /// The value of a name, a number or strings, whichever the tokens are.
 Text buildScalar(const Reader& reader, std::span<const SqlToken> tokens);
-Properties buildProperties(const Reader& reader, Sql::PropertiesContext* list, std::vector<Clause>* variables = nullptr);
+Properties buildProperties(const Reader& reader, Sql::PropertiesContext* list,
+                           std::vector<Clause>* variables = nullptr);
 /// The tokens as SQL of their own dialect, on one line and without comments.
 Text sqlOf(const Reader& reader, std::span<const SqlToken> tokens);
 Clause buildClause(const Reader& reader, Clause::Kind kind, antlr4::ParserRuleContext* rule);
@@ -33,17 +38,22 @@ Type buildType(const Reader& reader, Sql::DataTypeContext* type, bool sizeOption
 
 // ---- Columns, constraints and shared statements (build_columns.cpp).
 
-void applyModifiers(const Reader& reader, const std::vector<Sql::TableModifierContext*>& modifiers, Table& table);
+void applyModifiers(const Reader& reader, const std::vector<Sql::TableModifierContext*>& modifiers,
+                    Table& table);
 void addClause(const Reader& reader, Column& column, Clause clause);
 /// Constraints other than NOT NULL go to `constraints`.
-void applyOptions(Reader& reader, const std::vector<Sql::ColumnOptionContext*>& options, Column& column, std::vector<Constraint>& constraints);
-void buildColumn(Reader& reader, Sql::ColumnContext* definition, Column& column, std::vector<Constraint>& constraints);
+void applyOptions(Reader& reader, const std::vector<Sql::ColumnOptionContext*>& options,
+                  Column& column, std::vector<Constraint>& constraints);
+void buildColumn(Reader& reader, Sql::ColumnContext* definition, Column& column,
+                 std::vector<Constraint>& constraints);
 void addElement(Reader& reader, Sql::ElementContext* element, Table& table);
 Constraint buildConstraint(const Reader& reader, Sql::TableConstraintContext* constraint);
 void applyReference(const Reader& reader, Sql::ReferenceContext* reference, Constraint& constraint);
-void addColumnChanges(Reader& reader, Sql::PlacedColumnContext* added, bool ifNotExists, Alter& alter);
+void addColumnChanges(Reader& reader, Sql::PlacedColumnContext* added, bool ifNotExists,
+                      Alter& alter);
 /// CHANGE old new type ...
-void addRedefinition(Reader& reader, const Name& old, Sql::PlacedColumnContext* changed, Alter& alter);
+void addRedefinition(Reader& reader, const Name& old, Sql::PlacedColumnContext* changed,
+                     Alter& alter);
 Change buildColumnChange(Reader& reader, const Name& column, Sql::ColumnChangeContext* change);
 Parsed buildDrop(Reader& reader);
 Parsed buildComment(Reader& reader);

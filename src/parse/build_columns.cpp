@@ -13,15 +13,17 @@ bool switchesOff(const Traits& traits) {
 }
 
 void applyTraits(const Reader& reader, const Traits& traits, Constraint& constraint) {
-  const bool checked = constraint.kind == Constraint::Kind::Check ||
-                       (reader.syntax().enforcesKeys && constraint.kind != Constraint::Kind::ForeignKey);
+  const bool checked =
+      constraint.kind == Constraint::Kind::Check ||
+      (reader.syntax().enforcesKeys && constraint.kind != Constraint::Kind::ForeignKey);
   constraint.enforced = checked && !switchesOff(traits);
   std::string after;
   for (Sql::TraitContext* trait : traits) {
     const tok::Type first = firstOf(trait);
     constraint.rely = constraint.rely || first == tok::RELY;
     if (first == tok::NULLS) constraint.before = sqlOf(reader, tokensOf(trait));
-    if (first == tok::WITH || first == tok::USING || first == tok::INITIALLY || token(trait->stop).type == tok::DEFERRABLE) {
+    if (first == tok::WITH || first == tok::USING || first == tok::INITIALLY ||
+        token(trait->stop).type == tok::DEFERRABLE) {
       append(after, ' ', sqlOf(reader, tokensOf(trait)));
     }
   }
@@ -31,7 +33,8 @@ void applyTraits(const Reader& reader, const Traits& traits, Constraint& constra
 template <class Rule>
 Constraint constraintOf(const Reader& reader, Rule* rule) {
   using enum Constraint::Kind;
-  Constraint constraint{.kind = rule->primary != nullptr ? PrimaryKey : Unique, .span = spanOf(rule)};
+  Constraint constraint{.kind = rule->primary != nullptr ? PrimaryKey : Unique,
+                        .span = spanOf(rule)};
   if (rule->id != nullptr) constraint.name = buildName(reader, rule->id);
   if (rule->target != nullptr) applyReference(reader, rule->target, constraint);
   if (rule->check != nullptr) {
@@ -46,7 +49,6 @@ Clause::Kind clauseKindOf(Sql::ColumnOptionContext* option) {
   using enum Clause::Kind;
   if (option->spark != nullptr) return option->spark->mask != nullptr ? Mask : Generated;
   if (option->dws == nullptr) return Collation;
-  if (option->dws->compression != nullptr) return ColumnCompression;
   return option->dws->position != nullptr ? Position : OnUpdate;
 }
 
@@ -55,27 +57,43 @@ Placement placementOf(const Reader& reader, const auto* rule) {
 }
 
 void addConstraints(const std::vector<Constraint>& constraints, Alter& alter) {
-  for (const Constraint& constraint : constraints) alter.changes.push_back({change::AddConstraint{constraint}, constraint.span});
+  for (const Constraint& constraint : constraints)
+    alter.changes.push_back({change::AddConstraint{constraint}, constraint.span});
 }
 
 }  // namespace
 
-void applyModifiers(const Reader& reader, const std::vector<Sql::TableModifierContext*>& modifiers, Table& table) {
+void applyModifiers(const Reader& reader, const std::vector<Sql::TableModifierContext*>& modifiers,
+                    Table& table) {
   for (Sql::TableModifierContext* modifier : modifiers) {
     switch (firstOf(modifier)) {
-      case tok::OR: table.replace = true; break;
+      case tok::OR:
+        table.replace = true;
+        break;
       case tok::TEMP:
-      case tok::TEMPORARY: table.temporary = true; break;
+      case tok::TEMPORARY:
+        table.temporary = true;
+        break;
       case tok::GLOBAL:
-      case tok::VOLATILE: table.temporaryKind = firstOf(modifier) == tok::GLOBAL ? "GLOBAL" : "VOLATILE"; break;
+      case tok::VOLATILE:
+        table.temporaryKind = firstOf(modifier) == tok::GLOBAL ? "GLOBAL" : "VOLATILE";
+        break;
       case tok::EXTERNAL:
-      case tok::FOREIGN: table.external = true; break;
-      case tok::TRANSACTIONAL: table.properties.set("transactional", "true", spanOf(modifier)); break;
-      case tok::UNLOGGED: table.clauses.push_back({Clause::Kind::Unlogged, "UNLOGGED", spanOf(modifier)}); break;
-      default: break;
+      case tok::FOREIGN:
+        table.external = true;
+        break;
+      case tok::TRANSACTIONAL:
+        table.properties.set("transactional", "true", spanOf(modifier));
+        break;
+      case tok::UNLOGGED:
+        table.clauses.push_back({Clause::Kind::Unlogged, "UNLOGGED", spanOf(modifier)});
+        break;
+      default:
+        break;
     }
     if (firstOf(modifier) == tok::FOREIGN && reader.syntax().keywords.find("server") == tok::NONE) {
-      reader.report()(Code::SyntaxError, spanOf(modifier), cat(reader.syntax().title, " has no `FOREIGN` tables; is this DWS?"));
+      reader.report()(Code::SyntaxError, spanOf(modifier),
+                      cat(reader.syntax().title, " has no `FOREIGN` tables; is this DWS?"));
     }
   }
 }
@@ -85,13 +103,16 @@ void addClause(const Reader& reader, Column& column, Clause clause) {
   column.clauses = reader.arena().make(clause);
 }
 
-void applyReference(const Reader& reader, Sql::ReferenceContext* reference, Constraint& constraint) {
+void applyReference(const Reader& reader, Sql::ReferenceContext* reference,
+                    Constraint& constraint) {
   constraint.kind = Constraint::Kind::ForeignKey;
   constraint.parent = buildTableName(reader, reference->table);
-  if (reference->columns != nullptr) constraint.parentColumns = buildNames(reader, reference->columns);
+  if (reference->columns != nullptr)
+    constraint.parentColumns = buildNames(reader, reference->columns);
 }
 
-void applyOptions(Reader& reader, const std::vector<Sql::ColumnOptionContext*>& options, Column& column, std::vector<Constraint>& constraints) {
+void applyOptions(Reader& reader, const std::vector<Sql::ColumnOptionContext*>& options,
+                  Column& column, std::vector<Constraint>& constraints) {
   for (Sql::ColumnOptionContext* option : options) {
     if (option->comment != nullptr) {
       column.comment = buildText(reader, option->comment);
@@ -102,7 +123,11 @@ void applyOptions(Reader& reader, const std::vector<Sql::ColumnOptionContext*>& 
     } else if (option->value != nullptr) {
       if (!switchesOff(option->traits)) column.defaultValue = buildValue(reader, option->value);
     } else if (option->nullable != nullptr) {
-      if (isLake(reader.syntax().dialect)) reader.refuse(spanOf(option), "a column cannot be declared `NULL`");
+      if (isLake(reader.syntax().dialect))
+        reader.refuse(spanOf(option), "a column cannot be declared `NULL`");
+    } else if (option->dws != nullptr && option->dws->compression != nullptr) {
+      addClause(reader, column,
+                {Clause::Kind::ColumnCompression, token(option->stop).text(), spanOf(option)});
     } else if (option->collation != nullptr || option->spark != nullptr || option->dws != nullptr) {
       addClause(reader, column, buildClause(reader, clauseKindOf(option), option));
     } else {
@@ -112,7 +137,8 @@ void applyOptions(Reader& reader, const std::vector<Sql::ColumnOptionContext*>& 
   }
 }
 
-void buildColumn(Reader& reader, Sql::ColumnContext* definition, Column& column, std::vector<Constraint>& constraints) {
+void buildColumn(Reader& reader, Sql::ColumnContext* definition, Column& column,
+                 std::vector<Constraint>& constraints) {
   column.name = declareName(reader, definition->id);
   column.type = buildType(reader, definition->type);
   applyOptions(reader, definition->opts, column, constraints);
@@ -131,12 +157,14 @@ Constraint buildConstraint(const Reader& reader, Sql::TableConstraintContext* ru
   if (rule->cluster != nullptr) constraint.kind = Constraint::Kind::ClusterKey;
   if (rule->before != nullptr) constraint.before = sqlOf(reader, tokensOf(rule->before));
   if (rule->columns != nullptr) {
-    for (Sql::NameContext* name : rule->columns->names) constraint.columns.push_back(buildName(reader, name));
+    for (Sql::NameContext* name : rule->columns->names)
+      constraint.columns.push_back(buildName(reader, name));
   }
   return constraint;
 }
 
-void addColumnChanges(Reader& reader, Sql::PlacedColumnContext* added, bool ifNotExists, Alter& alter) {
+void addColumnChanges(Reader& reader, Sql::PlacedColumnContext* added, bool ifNotExists,
+                      Alter& alter) {
   change::AddColumn add{.place = placementOf(reader, added), .ifNotExists = ifNotExists};
   std::vector<Constraint> constraints;
   buildColumn(reader, added->def, add.column, constraints);
@@ -144,17 +172,22 @@ void addColumnChanges(Reader& reader, Sql::PlacedColumnContext* added, bool ifNo
   addConstraints(constraints, alter);
 }
 
-void addRedefinition(Reader& reader, const Name& old, Sql::PlacedColumnContext* changed, Alter& alter) {
+void addRedefinition(Reader& reader, const Name& old, Sql::PlacedColumnContext* changed,
+                     Alter& alter) {
   Column column;
   std::vector<Constraint> constraints;
   buildColumn(reader, changed->def, column, constraints);
-  change::EditColumn edit{.name = old, .newName = column.name, .type = column.type, .place = placementOf(reader, changed)};
+  change::EditColumn edit{.name = old,
+                          .newName = column.name,
+                          .type = column.type,
+                          .place = placementOf(reader, changed)};
   if (!column.commentSpan.empty()) edit.comment = column.comment;
   if (column.notNull != NotNull::No) edit.notNull = column.notNull;
   if (column.defaultValue != nullptr) edit.defaultValue = column.defaultValue;
   alter.changes.push_back({edit, spanOf(changed)});
   addConstraints(constraints, alter);
-  if (column.clauses != nullptr) alter.changes.push_back({change::Unmodelled{}, column.clauses->span});
+  if (column.clauses != nullptr)
+    alter.changes.push_back({change::Unmodelled{}, column.clauses->span});
 }
 
 Change buildColumnChange(Reader& reader, const Name& column, Sql::ColumnChangeContext* rule) {
@@ -175,8 +208,10 @@ Change buildColumnChange(Reader& reader, const Name& column, Sql::ColumnChangeCo
 Parsed buildDrop(Reader& reader) {
   Sql::DropTableContext* rule = reader.require(&Sql::dropTable);
   if (rule == nullptr) return {};
-  Drop drop{.ifExists = rule->guard != nullptr, .extra = rule->extra != nullptr ? token(rule->extra).span : Span{}};
-  for (Sql::TableNameContext* table : rule->tables) drop.tables.push_back(buildTableName(reader, table));
+  Drop drop{.ifExists = rule->guard != nullptr,
+            .extra = rule->extra != nullptr ? token(rule->extra).span : Span{}};
+  for (Sql::TableNameContext* table : rule->tables)
+    drop.tables.push_back(buildTableName(reader, table));
   return drop;
 }
 
@@ -185,7 +220,8 @@ Parsed buildComment(Reader& reader) {
   if (rule == nullptr) return {};
   const Text comment = rule->comment != nullptr ? buildText(reader, rule->comment) : Text();
   if (rule->onSchema != nullptr) {
-    return Schema{.name = buildSchemaName(reader, rule->target), .commentOnly = true, .comment = comment};
+    return Schema{
+        .name = buildSchemaName(reader, rule->target), .commentOnly = true, .comment = comment};
   }
   Alter alter;
   if (rule->onColumn == nullptr) {
@@ -195,7 +231,8 @@ Parsed buildComment(Reader& reader) {
   }
   const auto [table, column] = buildColumnName(reader, rule->target);
   if (table.table.empty()) {
-    reader.report()(Code::SyntaxError, column.span, "the column's name needs its table's before it");
+    reader.report()(Code::SyntaxError, column.span,
+                    "the column's name needs its table's before it");
     return {};
   }
   alter.table = table;

@@ -7,7 +7,8 @@ namespace {
 Text unquote(const Reader& reader, Text quoted) {
   // DWS's U&"..." and SAS's '...'n are strings in all but use.
   if (quoted[0] != '`' && (quoted[0] != '"' || quoted.back() != '"')) {
-    return reader.syntax().decodeString(quoted.substr(0, quoted.find_last_of("'\"") + 1), false, reader.arena());
+    return reader.syntax().decodeString(quoted.substr(0, quoted.find_last_of("'\"") + 1), false,
+                                        reader.arena());
   }
   return undouble(quoted, reader.arena());
 }
@@ -28,8 +29,8 @@ std::vector<Name> partsOf(const Reader& reader, Sql::TableNameContext* name) {
     }
   }
   // Hive prints `db.table` in one pair of backticks.
-  if (parts.size() == 1 && parts[0].quoted && reader.syntax().backslashEscapes && contains(parts[0].text, '.') &&
-      !contains(parts[0].text, '/')) {
+  if (parts.size() == 1 && parts[0].quoted && reader.syntax().backslashEscapes &&
+      contains(parts[0].text, '.') && !contains(parts[0].text, '/')) {
     addSplit(Name(parts[0]));
     parts.erase(parts.begin());
   }
@@ -72,7 +73,8 @@ Name buildName(const Reader& reader, const SqlToken& word) {
       name.text = "_";
     }
   }
-  const bool folds = name.quoted ? reader.syntax().foldsQuotedNames : reader.syntax().foldsBareNames;
+  const bool folds =
+      name.quoted ? reader.syntax().foldsQuotedNames : reader.syntax().foldsBareNames;
   if (folds && !name.templated) name.text = reader.arena().lower(name.text);
   return name;
 }
@@ -97,7 +99,9 @@ std::vector<Name> buildNames(const Reader& reader, Sql::NameListContext* list) {
   return names;
 }
 
-TableName buildTableName(const Reader& reader, Sql::TableNameContext* name) { return fromParts(reader, partsOf(reader, name)); }
+TableName buildTableName(const Reader& reader, Sql::TableNameContext* name) {
+  return fromParts(reader, partsOf(reader, name));
+}
 
 TableName buildSchemaName(const Reader& reader, Sql::TableNameContext* name) {
   std::vector<Name> parts = partsOf(reader, name);
@@ -126,7 +130,9 @@ Text buildText(const Reader& reader, std::span<const SqlToken> strings) {
       // Only where a backslash escapes does the lexer see a doubled quote as two strings.
       const bool hive = reader.syntax().foldsQuotedNames;
       if (!hive) joined.push_back(text[0]);
-      if (hive && !std::exchange(swallowed, true)) reader.report()(Code::QuoteSwallowed, {strings[i - 1].span.end - 1, strings[i].span.begin + 1});
+      if (hive && !std::exchange(swallowed, true))
+        reader.report()(Code::QuoteSwallowed,
+                        {strings[i - 1].span.end - 1, strings[i].span.begin + 1});
     }
     joined.append(decode(strings[i]));
   }
@@ -135,14 +141,17 @@ Text buildText(const Reader& reader, std::span<const SqlToken> strings) {
 
 Text buildScalar(const Reader& reader, std::span<const SqlToken> tokens) {
   if (tokens[0].type == tok::STRING) return buildText(reader, tokens);
-  const auto bare = [&](const SqlToken& part) { return part.type == tok::QUOTED_NAME ? unquote(reader, part.text()) : part.text(); };
+  const auto bare = [&](const SqlToken& part) {
+    return part.type == tok::QUOTED_NAME ? unquote(reader, part.text()) : part.text();
+  };
   if (tokens.size() == 1) return bare(tokens[0]);
   std::string joined;
   for (const SqlToken& part : tokens) joined.append(bare(part));
   return reader.arena().keep(joined);
 }
 
-Properties buildProperties(const Reader& reader, Sql::PropertiesContext* list, std::vector<Clause>* variables) {
+Properties buildProperties(const Reader& reader, Sql::PropertiesContext* list,
+                           std::vector<Clause>* variables) {
   Properties properties;
   properties.reserve(list->items.size());
   for (Sql::PropertyContext* item : list->items) {
@@ -151,7 +160,8 @@ Properties buildProperties(const Reader& reader, Sql::PropertiesContext* list, s
   }
   properties.dropRepeats();
   if (list->more != nullptr && variables != nullptr) {
-    variables->push_back({Clause::Kind::Variable, token(list->more).text(), token(list->more).span});
+    variables->push_back(
+        {Clause::Kind::Variable, token(list->more).text(), token(list->more).span});
   }
   return properties;
 }
@@ -165,14 +175,17 @@ Text sqlOf(const Reader& reader, std::span<const SqlToken> tokens) {
       const SqlToken& before = tokens[i - 1];
       const bool touches = before.text().data() + before.text().size() == text.data();
       const bool tight = before.type == tok::LPAREN || type == tok::RPAREN || type == tok::COMMA;
-      if (!touches && !tight) sql.push_back(before.type == tok::STRING && type == tok::STRING ? '\n' : ' ');
+      if (!touches && !tight)
+        sql.push_back(before.type == tok::STRING && type == tok::STRING ? '\n' : ' ');
     }
     if (type == tok::QUOTED_NAME && text[0] == '`' && !reader.syntax().backslashEscapes) {
       appendQuoted(sql, unquote(reader, text), '"');
-    } else if (const std::string hidden = type == tok::STRING ? hideSecrets(text) : ""; !hidden.empty()) {
+    } else if (const std::string hidden = type == tok::STRING ? hideSecrets(text) : "";
+               !hidden.empty()) {
       sql.append(hidden);
     } else {
-      append(sql, type == tok::STRING && text[0] == '\'' && reader.statement().escaping ? "E" : "", text);
+      append(sql, type == tok::STRING && text[0] == '\'' && reader.statement().escaping ? "E" : "",
+             text);
     }
   }
   return reader.arena().keep(sql);

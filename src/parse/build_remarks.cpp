@@ -8,7 +8,9 @@ namespace {
 
 void appendLines(std::string& lines, Text comment) {
   const bool block = comment.starts_with("/*");
-  if (isCellBreak(comment) || comment.starts_with("-- MAGIC") || comment == "-- Databricks notebook source") return;
+  if (isCellBreak(comment) || comment.starts_with("-- MAGIC") ||
+      comment == "-- Databricks notebook source")
+    return;
   for (Text line : split(comment.substr(2, comment.size() - (block ? 4 : 2)), '\n')) {
     line = trim(line);
     if (block && line.starts_with("* ")) line.remove_prefix(2);
@@ -16,7 +18,9 @@ void appendLines(std::string& lines, Text comment) {
   }
 }
 
-Text keepMasked(const Reader& reader, const std::string& lines) { return reader.arena().keep(maskSecrets(lines)); }
+Text keepMasked(const Reader& reader, const std::string& lines) {
+  return reader.arena().keep(maskSecrets(lines));
+}
 
 }  // namespace
 
@@ -41,12 +45,14 @@ void attachRemarks(const Reader& reader, Table& table) {
       owner = *next;
     } else if (!remark.ownLine && next != columns.begin() && remark.at < table.span.end) {
       const std::uint32_t from = start(*std::prev(next));
-      const bool sameLine = remark.at - from < 1000 && !contains(reader.context().text.substr(from, remark.at - from), '\n');
+      const bool sameLine = remark.at - from < 1000 &&
+                            !contains(reader.context().text.substr(from, remark.at - from), '\n');
       if (sameLine || next != columns.end()) owner = *std::prev(next);
     }
     appendLines(lines[owner], remark.text);
   }
-  for (const auto& [column, text] : lines) (column != nullptr ? column->remarks : table.remarks) = keepMasked(reader, text);
+  for (const auto& [column, text] : lines)
+    (column != nullptr ? column->remarks : table.remarks) = keepMasked(reader, text);
 }
 
 }  // namespace ddlport

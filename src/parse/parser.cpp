@@ -55,12 +55,15 @@ std::optional<Head> Parser::head(const Statement& statement, const ReadContext& 
   constexpr size_t kLongestHead = 20;
   Reporter ignored(context.arena);
   const ReadContext quiet{context.text, context.variables, context.options, context.arena, ignored};
-  Sql::HeadContext* head = reader_->load(statement, quiet, kLongestHead) ? reader_->match(&Sql::head) : nullptr;
+  Sql::HeadContext* head =
+      reader_->load(statement, quiet, kLongestHead) ? reader_->match(&Sql::head) : nullptr;
   if (head == nullptr) return std::nullopt;
   Head found;
-  found.table = head->onColumn != nullptr ? buildColumnName(*reader_, head->table).first : buildTableName(*reader_, head->table);
+  found.table = head->onColumn != nullptr ? buildColumnName(*reader_, head->table).first
+                                          : buildTableName(*reader_, head->table);
   if (head->renamed != nullptr) found.renamed = buildTableName(*reader_, head->renamed);
-  if (head->moved != nullptr) found.renamed = {{}, buildName(*reader_, head->moved), found.table.table};
+  if (head->moved != nullptr)
+    found.renamed = {{}, buildName(*reader_, head->moved), found.table.table};
   return found;
 }
 
@@ -71,7 +74,8 @@ std::optional<Type> Parser::type(Text text, Dialect dialect, Arena& arena) {
   const auto size = static_cast<std::uint32_t>(text.size());
   const Statement statement{.span = {0, size}, .tail = size, .dialect = dialect};
   const ReadContext context{text, none, options, arena, report};
-  Sql::TypeOnlyContext* only = reader_->load(statement, context) ? reader_->match(&Sql::typeOnly) : nullptr;
+  Sql::TypeOnlyContext* only =
+      reader_->load(statement, context) ? reader_->match(&Sql::typeOnly) : nullptr;
   if (only == nullptr) return std::nullopt;
   const Type type = buildType(*reader_, only->type, true);
   return report.failed() ? std::nullopt : std::optional(type);

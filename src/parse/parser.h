@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
-#include "dialects/dialect.h"
 #include "diagnostics/reporter.h"
+#include "dialects/dialect.h"
 #include "parse/variables.h"
 #include "scan/source.h"
 

@@ -6,6 +6,7 @@
 #include <antlr4-runtime.h>
 #include <scan_tables.h>
 
+#include <memory>
 #include <vector>
 
 #include "base/arena.h"
@@ -16,13 +17,18 @@ namespace ddlport {
 class SqlToken final : public antlr4::Token {
  public:
   SqlToken(tok::Type type, Text text, Span span)
-      : span(span), type(type), size_(static_cast<std::uint32_t>(text.size())), data_(text.data()) {}
+      : span(span),
+        type(type),
+        size_(static_cast<std::uint32_t>(text.size())),
+        data_(text.data()) {}
 
   /// As written, or as a variable's value has it.
   [[nodiscard]] Text text() const { return {data_, size_}; }
 
   [[nodiscard]] std::string getText() const override { return std::string(text()); }
-  [[nodiscard]] size_t getType() const override { return type == tok::NONE ? antlr4::Token::EOF : static_cast<size_t>(type); }
+  [[nodiscard]] size_t getType() const override {
+    return type == tok::NONE ? antlr4::Token::EOF : static_cast<size_t>(type);
+  }
   [[nodiscard]] size_t getLine() const override { return 0; }
   [[nodiscard]] size_t getCharPositionInLine() const override { return 0; }
   [[nodiscard]] size_t getChannel() const override { return DEFAULT_CHANNEL; }
@@ -54,7 +60,9 @@ class SqlTokens final : public antlr4::TokenStream {
   size_t index() override { return current - all.data(); }
   void seek(size_t index) override { current = &all[index]; }
   size_t size() override { return all.size(); }
-  [[nodiscard]] antlr4::Token* get(size_t index) const override { return const_cast<SqlToken*>(&all[index]); }
+  [[nodiscard]] antlr4::Token* get(size_t index) const override {
+    return const_cast<SqlToken*>(&all[index]);
+  }
   [[nodiscard]] antlr4::TokenSource* getTokenSource() const override { return nullptr; }
   [[nodiscard]] std::string getSourceName() const override { return {}; }
   std::string getText() override { return {}; }
@@ -76,7 +84,8 @@ struct ParseFailure {
 // NOLINTBEGIN(readability-identifier-naming, readability-convert-member-functions-to-static)
 class ParserBase : public antlr4::Parser {
  public:
-  explicit ParserBase(antlr4::TokenStream* tokens) : Parser(tokens), _input(static_cast<SqlTokens*>(tokens)) {}
+  explicit ParserBase(antlr4::TokenStream* tokens);
+  ~ParserBase() override;
 
   /// Frees the contexts of the last statement.
   void forget() { _tracker.clear(); }
@@ -148,20 +157,40 @@ class ParserBase : public antlr4::Parser {
     static void sync(ParserBase* parser) { parser->look(); }
     static antlr4::Token* recoverInline(ParserBase* parser) { return parser->fail(); }
     static void reportMatch(ParserBase* /*parser*/) {}
-    static void reportError(ParserBase* parser, const antlr4::RecognitionException& /*error*/) { parser->fail(); }
+    static void reportError(ParserBase* parser, const antlr4::RecognitionException& /*error*/) {
+      parser->fail();
+    }
     static void recover(ParserBase* /*parser*/, std::exception_ptr& error) { error = nullptr; }
   };
+
+  /// The alternative to take at a decision that the grammar does not make LL(1).
+  size_t predict(size_t decision) {
+    if (failure.token != nullptr) return antlr4::atn::ATN::INVALID_ALT_NUMBER;
+    const std::uint8_t choice = kChoices[decision][_input->current->type];
+    if (choice == 0) fail();
+    return choice == kSeveral ? lookFurther(decision) : choice;
+  }
 
   SqlTokens* _input;
   Contexts _tracker;
   ErrorHandler _errHandler;
 
  private:
+  struct Prediction;
+  static constexpr std::uint8_t kSeveral = 0xff;
+  // NOLINTNEXTLINE(*-avoid-c-arrays): its size is the generator's
+  static constexpr std::uint8_t kChoices[][tok::kParserTokens] = {
+#include <choices.inc>
+  };
+
+  size_t lookFurther(size_t decision);
+
   void look() {
     if (firstLook_.token != _input->current) firstLook_ = {_input->current, getState(), _ctx};
   }
 
   ParseFailure firstLook_;
+  std::unique_ptr<Prediction> prediction_;
 };
 // NOLINTEND(readability-identifier-naming, readability-convert-member-functions-to-static)
 

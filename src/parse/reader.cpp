@@ -1,15 +1,10 @@
 #include "parse/reader.h"
 
 #include "base/secrets.h"
-#include "parse/predictor.h"
 
 namespace ddlport {
 
-Reader::Reader() {
-  parser_.setBuildParseTree(false);
-  parser_.removeErrorListeners();
-  parser_.setInterpreter(new Predictor(parser_));
-}
+Reader::Reader() { parser_.setBuildParseTree(false); }
 
 bool Reader::load(const Statement& statement, const ReadContext& context, size_t most) {
   syntax_ = &syntaxOf(statement.dialect);
@@ -25,24 +20,32 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
   const Span span = statement.span;
   const bool whole = most == Text::npos;
   if (whole && span.end - span.begin > kLongestStatement) {
-    report()(Code::LimitExceeded, {span.begin, span.begin + 1}, "the statement is longer than the limit of 16 MiB");
+    report()(Code::LimitExceeded, {span.begin, span.begin + 1},
+             "the statement is longer than the limit of 16 MiB");
     return false;
   }
-  const Text body = context.text.substr(span.begin, std::min<size_t>(span.end - span.begin, whole ? most : 4096));
+  const Text body =
+      context.text.substr(span.begin, std::min<size_t>(span.end - span.begin, whole ? most : 4096));
   const bool mayHoldVariables = contains(body, '{') || contains(body, '&');
-  Scanner scanner = syntax_->scanner(context.text.substr(0, statement.tail), whole ? statement.lead : span.begin, statement.escaping);
+  Scanner scanner = syntax_->scanner(context.text.substr(0, statement.tail),
+                                     whole ? statement.lead : span.begin, statement.escaping);
   bool ownLine = true;
-  for (Lexeme lexeme = scanner.next(); lexeme.type != tok::NONE && tokens_.all.size() < most; lexeme = scanner.next()) {
+  while (whole || tokens_.all.size() < most) {
+    ownLine |= scanner.skipSpace();
+    const Lexeme lexeme = scanner.next();
+    if (lexeme.type == tok::NONE) break;
     if (isBlank(lexeme.type)) {
       ownLine = ownLine || lexeme.type == tok::NEWLINE;
     } else if (isComment(lexeme.type)) {
       remarks_.push_back({scanner.textOf(lexeme), lexeme.begin, ownLine});
     } else if (lexeme.begin >= span.begin && lexeme.begin < span.end) {
       ownLine = false;
-      const bool expands = lexeme.type == tok::VARIABLE ||
-                           (mayHoldVariables && (lexeme.type == tok::STRING || lexeme.type == tok::QUOTED_NAME));
+      const bool expands =
+          lexeme.type == tok::VARIABLE ||
+          (mayHoldVariables && (lexeme.type == tok::STRING || lexeme.type == tok::QUOTED_NAME));
       const Span place{lexeme.begin, lexeme.end};
-      if (!(expands ? addExpanded(lexeme.type, scanner.textOf(lexeme), place) : add(lexeme.type, scanner.textOf(lexeme), place))) {
+      if (!(expands ? addExpanded(lexeme.type, scanner.textOf(lexeme), place)
+                    : add(lexeme.type, scanner.textOf(lexeme), place))) {
         return false;
       }
     }
@@ -52,21 +55,38 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
   return true;
 }
 
-inline bool Reader::add(tok::Type type, Text text, Span span) {
+[[gnu::always_inline]] inline bool Reader::add(tok::Type type, Text text, Span span) {
   switch (type) {
     case tok::WORD:
-      if (const tok::Type keyword = syntax_->keywords.find(text); keyword != tok::NONE) type = keyword;
-      hasNameLikeKeyword_ = hasNameLikeKeyword_ || type == tok::CONSTRAINT || type == tok::LIKE || type == tok::CASE;
+      type = syntax_->keywords.find(text);
+      // IF is a name too, unless NOT or EXISTS follows.
+      if (type == tok::NONE || type == tok::IF) type = tok::WORD;
+      if ((type == tok::NOT || type == tok::EXISTS) && !tokens_.all.empty() &&
+          sameWord(tokens_.all.back().text(), "if")) {
+        tokens_.all.back().type = tok::IF;
+      }
+      hasNameLikeKeyword_ =
+          hasNameLikeKeyword_ || type == tok::CONSTRAINT || type == tok::LIKE || type == tok::CASE;
       break;
     case tok::LT_: {
       const tok::Type before = tokens_.all.empty() ? tok::NONE : tokens_.all.back().type;
-      if (before == tok::ARRAY || before == tok::MAP || before == tok::STRUCT || before == tok::UNIONTYPE) ++angles_;
+      if (before == tok::ARRAY || before == tok::MAP || before == tok::STRUCT ||
+          before == tok::UNIONTYPE)
+        ++angles_;
       break;
     }
-    case tok::GT: angles_ -= angles_ > 0 ? 1 : 0; break;
-    case tok::LPAREN: ++brackets_; break;
-    case tok::RPAREN: brackets_ -= brackets_ > 0 ? 1 : 0; break;
-    default: type = type < tok::kParserTokens ? type : tok::ILLEGAL;
+    case tok::GT:
+      angles_ -= angles_ > 0 ? 1 : 0;
+      break;
+    case tok::LPAREN:
+      ++brackets_;
+      break;
+    case tok::RPAREN:
+      brackets_ -= brackets_ > 0 ? 1 : 0;
+      break;
+    default:
+      tokens_.all.emplace_back(type < tok::kParserTokens ? type : tok::ILLEGAL, text, span);
+      return true;
   }
   // The generated parser recurses, so depth is checked first. The column list is not a level.
   if (angles_ > kDeepestNesting || brackets_ > kDeepestNesting + 1) {
@@ -88,11 +108,13 @@ bool Reader::addExpanded(tok::Type type, Text text, Span span) {
   }
   expandedBytes_ += expanded->size();
   if (expandedBytes_ > kLongestStatement) {
-    report()(Code::LimitExceeded, span, "with its variables, the statement is longer than the limit of 16 MiB");
+    report()(Code::LimitExceeded, span,
+             "with its variables, the statement is longer than the limit of 16 MiB");
     return false;
   }
   Scanner scanner = syntax_->scanner(arena().keep(*expanded), 0, statement_->escaping);
-  for (Lexeme lexeme = scanner.nextSolid(); lexeme.type != tok::NONE; lexeme = scanner.nextSolid()) {
+  for (Lexeme lexeme = scanner.nextSolid(); lexeme.type != tok::NONE;
+       lexeme = scanner.nextSolid()) {
     reportUndefined(lexeme.type, scanner.textOf(lexeme), span, sigils);
     if (!add(lexeme.type, scanner.textOf(lexeme), span)) return false;
   }
@@ -102,11 +124,15 @@ bool Reader::addExpanded(tok::Type type, Text text, Span span) {
 void Reader::reportUndefined(tok::Type type, Text text, Span span, Text sigils) {
   constexpr size_t kMostReported = 20;
   const tok::Type before = tokens_.all.empty() ? tok::NONE : tokens_.all.back().type;
-  const bool prose = !syntax_->stringsHoldVariables && (before == tok::COMMENT || before == tok::IS || before == tok::EQ);
-  for (Placeholder p = findPlaceholder(text, 0, sigils); !p.name.empty(); p = findPlaceholder(text, p.end, sigils)) {
+  const bool prose = !syntax_->stringsHoldVariables &&
+                     (before == tok::COMMENT || before == tok::IS || before == tok::EQ);
+  for (Placeholder p = findPlaceholder(text, 0, sigils); !p.name.empty();
+       p = findPlaceholder(text, p.end, sigils)) {
     const Text spelt = text.substr(p.begin, p.end - p.begin);
     if (type == tok::STRING && (spelt[0] == '{' || (prose && spelt[0] == '$'))) continue;
-    if (undefined_.size() == kMostReported || std::ranges::find(undefined_, spelt) != undefined_.end()) continue;
+    if (undefined_.size() == kMostReported ||
+        std::ranges::find(undefined_, spelt) != undefined_.end())
+      continue;
     undefined_.push_back(spelt);
     report()(isSecretName(p.name) ? Code::SecretHidden : Code::UndefinedVariable, span, spelt);
   }
@@ -120,12 +146,16 @@ void Reader::freeColumnNames() {
     if (word.type != tok::CONSTRAINT && word.type != tok::LIKE && word.type != tok::CASE) continue;
     const tok::Type before = tokens_.all[i - 1].type;
     const SqlToken& after = tokens_.all[i + 1];
-    const bool mayBeName = before == tok::LPAREN || before == tok::COMMA || before == tok::LT_ || before == tok::COLUMN;
-    const bool typeFollows = syntax_->types.find(after.text()) != nullptr || isOneOf(after.text(), syntax_->nestedTypes);
-    const bool nameEnds = after.type == tok::RPAREN || after.type == tok::COMMA || after.type == tok::COLON;
+    const bool mayBeName = before == tok::LPAREN || before == tok::COMMA || before == tok::LT_ ||
+                           before == tok::COLUMN;
+    const bool typeFollows =
+        syntax_->types.find(after.text()) != nullptr || isOneOf(after.text(), syntax_->nestedTypes);
+    const bool nameEnds =
+        after.type == tok::RPAREN || after.type == tok::COMMA || after.type == tok::COLON;
     const bool copiesTable = word.type == tok::LIKE && syntax_->hasUserTypes;
-    if (before == tok::DOT || before == tok::TABLE || before == tok::EXISTS ? word.type != tok::CONSTRAINT
-                                                                            : mayBeName && !copiesTable && (typeFollows || nameEnds)) {
+    if (before == tok::DOT || before == tok::TABLE || before == tok::EXISTS
+            ? word.type != tok::CONSTRAINT
+            : mayBeName && !copiesTable && (typeFollows || nameEnds)) {
       word.type = tok::WORD;
     }
   }

@@ -11,7 +11,9 @@
 
 namespace ddlport {
 
-inline const SqlToken& token(const antlr4::Token* generic) { return *static_cast<const SqlToken*>(generic); }
+inline const SqlToken& token(const antlr4::Token* generic) {
+  return *static_cast<const SqlToken*>(generic);
+}
 
 /// The tokens that a rule matched.
 inline std::span<const SqlToken> tokensOf(const antlr4::ParserRuleContext* rule) {
@@ -35,7 +37,8 @@ class Reader {
  public:
   Reader();
 
-  /// False, with an error reported, if the statement cannot be tokenized. Stops after `most` tokens.
+  /// False, with an error reported, if the statement cannot be tokenized. Stops after `most`
+  /// tokens.
   bool load(const Statement& statement, const ReadContext& context, size_t most = Text::npos);
 
   /// Runs a start rule; null if the statement does not match it.

@@ -8,14 +8,18 @@
 namespace ddlport {
 namespace {
 
-constexpr std::array<std::pair<tok::Type, Text>, 11> kSymbols{{{tok::STRING, "a string"},
-    {tok::NUMBER, "a number"}, {tok::DOTTED_WORD, "a format"}, {tok::LPAREN, "`(`"}, {tok::COMMA, "`,`"}, {tok::RPAREN, "`)`"},
-    {tok::LT_, "`<`"}, {tok::GT, "`>`"}, {tok::EQ, "`=`"}, {tok::SEMICOLON, "`;`"}, {tok::NONE, "the end of the statement"}}};
-
-Text keywordText(size_t type) {
-  const Text name = tok::kNames[type];
-  return name.substr(0, name.find('_'));
-}
+constexpr std::array<std::pair<tok::Type, Text>, 11> kSymbols{
+    {{tok::STRING, "a string"},
+     {tok::NUMBER, "a number"},
+     {tok::DOTTED_WORD, "a format"},
+     {tok::LPAREN, "`(`"},
+     {tok::COMMA, "`,`"},
+     {tok::RPAREN, "`)`"},
+     {tok::LT_, "`<`"},
+     {tok::GT, "`>`"},
+     {tok::EQ, "`=`"},
+     {tok::SEMICOLON, "`;`"},
+     {tok::NONE, "the end of the statement"}}};
 
 /// What makes the table, if that is a query or another table's rows; else null.
 const SqlToken* findQuery(std::span<const SqlToken> tokens) {
@@ -29,7 +33,9 @@ const SqlToken* findQuery(std::span<const SqlToken> tokens) {
     if (depth != 0 || named) continue;
     if (type == tok::SELECT || type == tok::CLONE) return &tokens[i];
     const Text next = tokens[std::min(i + 1, tokens.size() - 1)].text();
-    if (type == tok::AS && before != tok::STORED && isOneOf(next, "select with from ( table values execute")) return &tokens[i];
+    if (type == tok::AS && before != tok::STORED &&
+        isOneOf(next, "select with from ( table values execute"))
+      return &tokens[i];
   }
   return nullptr;
 }
@@ -37,10 +43,12 @@ const SqlToken* findQuery(std::span<const SqlToken> tokens) {
 void reportCharacter(Reporter& report, const SqlToken& found) {
   const char32_t code = firstCodePoint(found.text());
   std::string hex;
-  for (int shift = code > 0xffff ? 20 : 12; shift >= 0; shift -= 4) hex.push_back("0123456789ABCDEF"[(code >> shift) % 16]);
+  for (int shift = code > 0xffff ? 20 : 12; shift >= 0; shift -= 4)
+    hex.push_back("0123456789ABCDEF"[(code >> shift) % 16]);
   const bool fullWidth = code >= 0xff01 && code <= 0xff5e;
   const std::string shown = code < 0x20 ? "" : cat('`', found.text(), "` ");
-  report(Code::IllegalCharacter, found.span, cat(fullWidth ? "full-width " : "the character ", shown, "(U+", hex, ')'));
+  report(Code::IllegalCharacter, found.span,
+         cat(fullWidth ? "full-width " : "the character ", shown, "(U+", hex, ')'));
   if (fullWidth) report.suggest(std::string(1, static_cast<char>(code - 0xfee0)));
 }
 
@@ -50,7 +58,11 @@ std::string listOf(const std::vector<Text>& choices) {
   const size_t shown = std::min(choices.size(), kMostListed);
   for (size_t i = 0; i < shown; ++i) {
     const bool keyword = isUpper(choices[i][0]);
-    append(list, i == 0 ? "" : i + 1 == choices.size() ? " or " : ", ", keyword ? "`" : "", choices[i], keyword ? "`" : "");
+    append(list,
+           i == 0                    ? ""
+           : i + 1 == choices.size() ? " or "
+                                     : ", ",
+           keyword ? "`" : "", choices[i], keyword ? "`" : "");
   }
   return shown < choices.size() ? list + " or another clause" : list;
 }
@@ -59,7 +71,8 @@ std::string listOf(const std::vector<Text>& choices) {
 
 const std::vector<Text>& Reader::expectedAt(const ParseFailure& failure) {
   std::vector<size_t> place{static_cast<size_t>(syntax_->dialect), failure.state};
-  for (const antlr4::RuleContext* rule = failure.context; rule != nullptr; rule = static_cast<antlr4::RuleContext*>(rule->parent)) {
+  for (const antlr4::RuleContext* rule = failure.context; rule != nullptr;
+       rule = static_cast<antlr4::RuleContext*>(rule->parent)) {
     place.push_back(rule->invokingState);
   }
   if (expected_.size() > 1000) expected_.clear();
@@ -67,8 +80,11 @@ const std::vector<Text>& Reader::expectedAt(const ParseFailure& failure) {
   std::vector<Text>& choices = entry->second;
   if (!isNew) return choices;
 
-  const antlr4::misc::IntervalSet types = parser_.getATN().getExpectedTokens(failure.state, failure.context);
-  const auto has = [&](size_t type) { return types.contains(type == tok::NONE ? antlr4::Token::EOF : type); };
+  const antlr4::misc::IntervalSet types =
+      parser_.getATN().getExpectedTokens(failure.state, failure.context);
+  const auto has = [&](size_t type) {
+    return types.contains(type == tok::NONE ? antlr4::Token::EOF : type);
+  };
   const bool anyName = has(tok::WORD) && has(tok::ACTION);
   if (has(tok::WORD)) choices.emplace_back(!anyName && has(tok::STRUCT) ? "a type" : "a name");
   for (const auto& [type, text] : kSymbols) {
@@ -76,19 +92,25 @@ const std::vector<Text>& Reader::expectedAt(const ParseFailure& failure) {
     if (has(type) && !sasOnly) choices.push_back(text);
   }
   // Words that would go on with a type are too many to be worth listing.
-  const Text typeWords = has(tok::VARYING) ? "precision varying char character with without local time zone year month day hour minute second to array" : "";
-  for (size_t type = tok::ILLEGAL + 1; type < tok::kParserTokens && !anyName && !has(tok::STRUCT); ++type) {
+  const Text typeWords = has(tok::VARYING) ? "precision varying char character with without local "
+                                             "time zone year month day hour minute second to array"
+                                           : "";
+  for (size_t type = tok::ILLEGAL + 1; type < tok::kParserTokens && !anyName && !has(tok::STRUCT);
+       ++type) {
     const Text word = keywordText(type);
-    if (has(type) && syntax_->keywords.find(word) == type && !isOneOf(word, typeWords)) choices.push_back(word);
+    if (has(type) && syntax_->keywords.find(word) == type && !isOneOf(word, typeWords))
+      choices.push_back(word);
   }
   return choices;
 }
 
 void Reader::reportSyntaxError() {
   const SqlToken& found = *parser_.failure.token;
-  if (const SqlToken* query = statement_->kind == StatementKind::Table ? findQuery(tokens_.all) : nullptr) {
+  if (const SqlToken* query =
+          statement_->kind == StatementKind::Table ? findQuery(tokens_.all) : nullptr) {
     report().findings.clear();
-    report()(Code::QueryNotTranslated, query->span, query->type == tok::CLONE ? "cloning another" : "a query");
+    report()(Code::QueryNotTranslated, query->span,
+             query->type == tok::CLONE ? "cloning another" : "a query");
     return;
   }
   if (found.type == tok::ILLEGAL) {
@@ -96,7 +118,8 @@ void Reader::reportSyntaxError() {
     return;
   }
   // The token may be the value of a secret, which only the text before it can show.
-  const size_t from = std::max<size_t>(statement_->span.begin, std::max<size_t>(found.span.begin, 200) - 200);
+  const size_t from =
+      std::max<size_t>(statement_->span.begin, std::max<size_t>(found.span.begin, 200) - 200);
   const std::string before = maskSecrets(context_->text.substr(from, found.span.end - from));
   const bool hidden = found.type != tok::OPERATOR && before.ends_with('*');
   std::string what = cat('`', firstCharacters(found.text(), 40), '`');
@@ -104,15 +127,20 @@ void Reader::reportSyntaxError() {
   if (found.type == tok::NONE) what = "the end of the statement";
 
   const std::vector<Text>& choices = expectedAt(parser_.failure);
-  const Span place = found.type == tok::NONE && &found != tokens_.all.data() ? (&found - 1)->span : found.span;
+  const Span place =
+      found.type == tok::NONE && &found != tokens_.all.data() ? (&found - 1)->span : found.span;
   std::string message = cat("found ", what, ", expected ", listOf(choices));
   const bool word = !hidden && (found.type == tok::WORD || found.type > tok::ILLEGAL);
   const Text meant = word ? nearestWord(found.text(), choices) : Text();
   if (!meant.empty()) message = cat("found ", what, " where a keyword belongs");
   for (const Dialect other : {Dialect::Spark, Dialect::Dws}) {
-    const tok::Type type = found.type == tok::WORD && word && meant.empty() ? syntaxOf(other).keywords.find(found.text()) : tok::NONE;
-    if (type == tok::USING || type == tok::DISTRIBUTE || type == tok::STORED || type == tok::PARTITIONED) {
-      message = cat("found ", what, ", which ", syntax_->title, " does not have; is this ", syntaxOf(other).title, "?");
+    const tok::Type type = found.type == tok::WORD && word && meant.empty()
+                               ? syntaxOf(other).keywords.find(found.text())
+                               : tok::NONE;
+    if (type == tok::USING || type == tok::DISTRIBUTE || type == tok::STORED ||
+        type == tok::PARTITIONED) {
+      message = cat("found ", what, ", which ", syntax_->title, " does not have; is this ",
+                    syntaxOf(other).title, "?");
       break;
     }
   }

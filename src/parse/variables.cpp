@@ -28,14 +28,16 @@ Placeholder placeholderAt(Text text, size_t at) {
   const size_t end = endOfName(text, start, doubled ? " ." : rest[0] == '$' ? ":.-" : "");
   const Text closer = doubled ? "}}" : "}";
   const Text name = trim(text.substr(start, end - start));
-  if (name.empty() || !text.substr(end).starts_with(closer) || (rest[0] == '{' && isDigit(name[0]))) return {};
+  if (name.empty() || !text.substr(end).starts_with(closer) || (rest[0] == '{' && isDigit(name[0])))
+    return {};
   return {at, end + closer.size(), name};
 }
 
 }  // namespace
 
 Placeholder findPlaceholder(Text text, size_t from, Text sigils) {
-  for (size_t at = text.find_first_of(sigils, from); at != Text::npos; at = text.find_first_of(sigils, at + 1)) {
+  for (size_t at = text.find_first_of(sigils, from); at != Text::npos;
+       at = text.find_first_of(sigils, at + 1)) {
     if (const Placeholder found = placeholderAt(text, at); !found.name.empty()) return found;
   }
   return {};
@@ -51,7 +53,8 @@ void Variables::set(Text name, Text value, size_t at) {
 const std::string* Variables::find(Text name, size_t at) const {
   if (name.starts_with("hivevar:")) name.remove_prefix(8);
   if (const auto values = history_.find(name); values != history_.end()) {
-    const auto later = std::ranges::upper_bound(values->second, at, {}, [](const auto& v) { return v.first; });
+    const auto later =
+        std::ranges::upper_bound(values->second, at, {}, [](const auto& v) { return v.first; });
     if (later != values->second.begin()) return &std::prev(later)->second;
   }
   auto given = defined_.find(std::string(name));
@@ -59,7 +62,8 @@ const std::string* Variables::find(Text name, size_t at) const {
   return given == defined_.end() ? nullptr : &given->second;
 }
 
-std::optional<std::string> Variables::expand(Text text, Text sigils, size_t at, size_t limit) const {
+std::optional<std::string> Variables::expand(Text text, Text sigils, size_t at,
+                                             size_t limit) const {
   if (defined_.empty() && history_.empty()) return std::nullopt;
   std::string out;
   size_t done = 0;

@@ -29,7 +29,8 @@ class Variables {
 
   /// `text` with each placeholder replaced that has a value at `at`, unless that is a secret.
   /// Nothing if there is no such placeholder. It stops growing once it is past `limit`.
-  [[nodiscard]] std::optional<std::string> expand(Text text, Text sigils, size_t at, size_t limit) const;
+  [[nodiscard]] std::optional<std::string> expand(Text text, Text sigils, size_t at,
+                                                  size_t limit) const;
 
  private:
   [[nodiscard]] const std::string* find(Text name, size_t at) const;

@@ -11,10 +11,13 @@ Text defaultLocation(const Table& table, Job& job) {
   std::string folder = schema.empty() ? "" : job.surroundings.schemaLocation(schema);
   if (folder.empty()) {
     folder = withoutFinalSlash(job.options.warehouse);
-    if (!schema.empty() && !sameWord(schema, "default")) append(folder, '/', table.name.schema.templated ? std::string(schema) : lower(schema), ".db");
+    if (!schema.empty() && !sameWord(schema, "default"))
+      append(folder, '/', table.name.schema.templated ? std::string(schema) : lower(schema), ".db");
   }
   const Name& name = table.storage.folderName.empty() ? table.name.table : table.storage.folderName;
-  const Text own = !table.storage.location.empty() ? table.storage.location : name.templated ? name.text : job.arena.lower(name.text);
+  const Text own = !table.storage.location.empty() ? table.storage.location
+                   : name.templated                ? name.text
+                                                   : job.arena.lower(name.text);
   return job.arena.cat(withoutFinalSlash(folder), '/', own);
 }
 
@@ -24,12 +27,16 @@ bool isRelative(Text location) {
 
 Obstacle locate(Table& table, Job& job) {
   Storage& storage = table.storage;
-  const bool hasFiles = storage.format != Format::Other || (storage.handler.empty() && storage.provider.empty());
+  const bool hasFiles =
+      storage.format != Format::Other || (storage.handler.empty() && storage.provider.empty());
   if (isRelative(storage.location) && job.from == Dialect::Hive) {
     return {"its location is relative to the folder of whoever made it", storage.locationSpan};
   }
   if (isLake(job.from) && hasFiles && (storage.location.empty() || isRelative(storage.location))) {
     storage.location = defaultLocation(table, job);
+  }
+  if (!storage.location.empty() && Uri(storage.location).path.empty()) {
+    storage.location = job.arena.cat(storage.location, '/');
   }
   job.unmappedLocation = storage.location;
   storage.location = mappedLocation(storage.location, job);
@@ -58,7 +65,8 @@ void settleKind(Table& table, Job& job, Obstacle (*obstacle)(const Table&, Job&)
                found.span.empty() ? table.name.span() : found.span, job.target().title, found.why);
     table.external = false;
   } else if (hadLocation) {
-    job.report(Code::StartsEmpty, table.storage.locationSpan.empty() ? table.name.span() : table.storage.locationSpan);
+    job.report(Code::StartsEmpty,
+               table.storage.locationSpan.empty() ? table.name.span() : table.storage.locationSpan);
   }
   table.storage.location = {};
 }
@@ -81,14 +89,17 @@ Text transferFolder(const TableName& name, Text purpose, Job& job) {
   const Name schema = name.schema.empty() ? Name{job.source().syntax->defaultSchema} : name.schema;
   const Text runId = purpose == "export" ? Text(job.options.runId) : Text();
   const bool catalogued = !name.catalog.empty() && !sameWord(name.catalog.text, "spark_catalog");
-  const Text folder = job.arena.cat(withoutFinalSlash(job.options.transferDir), '/', purpose, '/',
-                                    catalogued ? folderSegment(name.catalog) + '.' : "", folderSegment(schema), '/',
-                                    folderSegment(name.table), '/', runId, runId.empty() ? "" : "/");
+  const Text folder =
+      job.arena.cat(withoutFinalSlash(job.options.transferDir), '/', purpose, '/',
+                    catalogued ? folderSegment(name.catalog) + '.' : "", folderSegment(schema), '/',
+                    folderSegment(name.table), '/', runId, runId.empty() ? "" : "/");
   std::string other = job.surroundings.tableOverlapping(folder);
   if (!other.empty()) other = cat("the folder of `", other, '`');
   for (const Text written : {folder, mappedLocation(folder, job)}) {
     const Text warehouse = job.options.warehouse;
-    if (foldersOverlap(written, warehouse) || foldersOverlap(written, mappedLocation(warehouse, job))) other = "the warehouse";
+    if (foldersOverlap(written, warehouse) ||
+        foldersOverlap(written, mappedLocation(warehouse, job)))
+      other = "the warehouse";
   }
   if (!other.empty()) job.report(Code::FolderOverlap, name.span(), folder, other);
   return folder;

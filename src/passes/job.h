@@ -42,19 +42,21 @@ struct Job {
 
   // Set by the passes.
   TableName sourceName;
-  bool exports = false;       ///< the table writes, or reads, DWS's export
-  bool filesLeft = false;     ///< the source is external, and the target is not
+  bool exports = false;    ///< the table writes, or reads, DWS's export
+  bool filesLeft = false;  ///< the source is external, and the target is not
   bool formatChanged = false;
-  std::uint32_t facts = 0;    ///< those that the target's own passes add
-  Text unmappedLocation;      ///< of the table's files, before --map-location
-  Text serverRoot;            ///< the store that a DWS foreign table's server must reach
+  std::uint32_t facts = 0;  ///< those that the target's own passes add
+  Text unmappedLocation;    ///< of the table's files, before --map-location
+  Text serverRoot;          ///< the store that a DWS foreign table's server must reach
 
   [[nodiscard]] const DialectInfo& source() const { return dialectInfo(from); }
   [[nodiscard]] const DialectInfo& target() const { return dialectInfo(to); }
   [[nodiscard]] bool same() const { return from == to && !exports; }
 
   /// The source engine would not take this, and the caller is about to mend it.
-  void invalid(Span span, Text why) const { report(Code::SourceInvalid, span, source().title, why); }
+  void invalid(Span span, Text why) const {
+    report(Code::SourceInvalid, span, source().title, why);
+  }
   /// The same, where the conversion is not affected; only `check` without a target reports it.
   void refuse(Span span, Text why) const {
     if (!options.to) invalid(span, why);

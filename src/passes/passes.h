@@ -68,14 +68,16 @@ void dropWarehouseLayout(Table& table, Job& job);
 /// Drops the clauses for which `keep` is false, or all where the target is another dialect.
 void dropClauses(Table& table, Job& job, const std::function<bool(Clause::Kind)>& keep);
 /// Drops the properties for which `drop` is true, in one warning.
-void dropProperties(Properties& properties, Job& job, const std::function<bool(const Property&)>& drop);
+void dropProperties(Properties& properties, Job& job,
+                    const std::function<bool(const Property&)>& drop);
 /// Drops the constraints for which `whyNot` gives a reason.
 void dropConstraints(Table& table, Job& job, const std::function<Text(Constraint&)>& whyNot);
 void dropNotNull(Column& column, Job& job, Text why);
 /// Reports the SAS formats that say more than the target's types do.
 void dropSasFormats(Table& table, Job& job);
 /// The table's columns of these names, for a rule's `key`; reports one that it lacks.
-std::vector<Name> configuredColumns(const Table& table, const std::vector<std::string>& names, Text key, Job& job);
+std::vector<Name> configuredColumns(const Table& table, const std::vector<std::string>& names,
+                                    Text key, Job& job);
 
 // ---- Defaults (defaults.cpp).
 

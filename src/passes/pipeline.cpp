@@ -20,7 +20,8 @@ void readTable(Table& table, Job& job) {
   constexpr std::array<Pass, 3> kFirst{hideTableSecrets, checkColumns, checkReferences};
   run(kFirst, table, job);
   if (!job.options.to || !job.report.failed()) run(job.source().reading, table, job);
-  for (size_t i = 0; i < table.columns.size(); ++i) table.columns[i].origin = static_cast<std::uint32_t>(i);
+  for (size_t i = 0; i < table.columns.size(); ++i)
+    table.columns[i].origin = static_cast<std::uint32_t>(i);
 }
 
 void writeTable(Table& table, Job& job) {

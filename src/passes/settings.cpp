@@ -26,7 +26,8 @@ Policy policyOf(const DiagnosticRules& rules) {
 bool matches(Text pattern, const TableName& name, Text defaultSchema) {
   const Text schema = name.schema.empty() ? defaultSchema : name.schema.text;
   const std::string full = cat(schema, '.', name.table.text);
-  return matchesGlob(pattern, full) || (!contains(pattern, '.') && matchesGlob(pattern, name.table.text)) ||
+  return matchesGlob(pattern, full) ||
+         (!contains(pattern, '.') && matchesGlob(pattern, name.table.text)) ||
          (!name.catalog.empty() && matchesGlob(pattern, cat(name.catalog.text, '.', full)));
 }
 
@@ -49,44 +50,59 @@ bool isCondition(Text sql) {
   for (const Dialect dialect : {Dialect::Hive, Dialect::Dws}) {
     Scanner scanner = syntaxOf(dialect).scanner(sql, 0);
     int depth = 0;
-    for (Lexeme lexeme = scanner.next(); lexeme.type != tok::NONE && depth >= 0; lexeme = scanner.next()) {
-      if (isComment(lexeme.type) || lexeme.type == tok::SEMICOLON || lexeme.type == tok::OPEN_QUOTE || lexeme.type == tok::ILLEGAL) return false;
-      depth += static_cast<int>(lexeme.type == tok::LPAREN) - static_cast<int>(lexeme.type == tok::RPAREN);
+    for (Lexeme lexeme = scanner.next(); lexeme.type != tok::NONE && depth >= 0;
+         lexeme = scanner.next()) {
+      if (isComment(lexeme.type) || lexeme.type == tok::SEMICOLON ||
+          lexeme.type == tok::OPEN_QUOTE || lexeme.type == tok::ILLEGAL)
+        return false;
+      depth += static_cast<int>(lexeme.type == tok::LPAREN) -
+               static_cast<int>(lexeme.type == tok::RPAREN);
     }
     if (depth != 0) return false;
   }
   return !trim(sql).empty();
 }
 
-Settings::Settings(const Options& options) : options(options), policy(policyOf(options.diagnostics)) {
+Settings::Settings(const Options& options)
+    : options(options), policy(policyOf(options.diagnostics)) {
   require(options.from != Dialect::Json, "json is a target only");
   require(options.hiveVersion >= 2 && options.hiveVersion <= 4, "the Hive version is 2, 3 or 4");
   require(options.sparkVersion == 3 || options.sparkVersion == 4, "the Spark version is 3.5 or 4");
   require(options.bytesPerChar >= 1 && options.bytesPerChar <= 4, "bytes-per-char is from 1 to 4");
-  require(options.sasStringLength >= 1 && options.sasStringLength <= 32767, "sas.string-length is from 1 to 32767");
+  require(options.sasStringLength >= 1 && options.sasStringLength <= 32767,
+          "sas.string-length is from 1 to 32767");
   require(std::ranges::all_of(options.runId, [](char c) { return isWordChar(c) || c == '-'; }),
           "a run id holds only letters, digits, - and _");
   // Engines read the sign of an offset in opposite ways, so a zone goes by its name.
-  require(!options.timeZone.empty() && isLetter(options.timeZone[0]) &&
-              std::ranges::all_of(options.timeZone, [](char c) { return isWordChar(c) || contains("/-+", c); }) &&
-              (contains(options.timeZone, '/') || options.timeZone.find_first_of("+-") == Text::npos),
-          "a time zone is a name such as UTC or Asia/Shanghai");
+  require(
+      !options.timeZone.empty() && isLetter(options.timeZone[0]) &&
+          std::ranges::all_of(options.timeZone,
+                              [](char c) { return isWordChar(c) || contains("/-+", c); }) &&
+          (contains(options.timeZone, '/') || options.timeZone.find_first_of("+-") == Text::npos),
+      "a time zone is a name such as UTC or Asia/Shanghai");
   const Uri transfer(options.transferDir);
-  require(!transfer.scheme.empty() || contains("/$", (options.transferDir + ' ')[0]), "the transfer folder is a URI or starts with /");
-  for (const std::string* text : {&options.transferDir, &options.warehouse}) require(hideSecrets(*text).empty(), "a folder's URI cannot hold a password");
-  for (const auto& pair : options.locations) require(hideSecrets(pair.second).empty(), "a folder's URI cannot hold a password");
-  for (const auto& pair : options.schemas) require(!pair.second.empty() && !pair.second.ends_with('.'), "a database cannot be mapped to an empty name");
+  require(!transfer.scheme.empty() || contains("/$", (options.transferDir + ' ')[0]),
+          "the transfer folder is a URI or starts with /");
+  for (const std::string* text : {&options.transferDir, &options.warehouse})
+    require(hideSecrets(*text).empty(), "a folder's URI cannot hold a password");
+  for (const auto& pair : options.locations)
+    require(hideSecrets(pair.second).empty(), "a folder's URI cannot hold a password");
+  for (const auto& pair : options.schemas)
+    require(!pair.second.empty() && !pair.second.ends_with('.'),
+            "a database cannot be mapped to an empty name");
   requireEncoding(options.encoding);
   for (const TableRule& rule : options.tables) {
     rulePolicies_.push_back(policyOf(rule.diagnostics));
-    require(!rule.where || isCondition(*rule.where), "`where` is one condition, without `;` or comments");
+    require(!rule.where || isCondition(*rule.where),
+            "`where` is one condition, without `;` or comments");
   }
   if (!options.to) policy.denied.set(static_cast<size_t>(Code::SourceInvalid));
   if (!options.to || options.to == Dialect::Json) return;
 
   for (const auto& [from, to] : options.types) {
     const std::optional<Type> key = Parser().type(from, options.from, arena_);
-    require(key.has_value(), cat("`types` names `", from, "`, which is no type of ", dialectInfo(options.from).title));
+    require(key.has_value(), cat("`types` names `", from, "`, which is no type of ",
+                                 dialectInfo(options.from).title));
     overrides_.emplace_back(key.value_or(Type{}), &targetType(to));
   }
   for (const TableRule& rule : options.tables) {
@@ -97,14 +113,20 @@ Settings::Settings(const Options& options) : options(options), policy(policyOf(o
 const Type& Settings::targetType(const std::string& text) {
   const Syntax& syntax = syntaxOf(options.to.value_or(options.from));
   const Type type = Parser().type(text, syntax.dialect, arena_).value_or(Type{});
-  require(!anyType(type, [](const Type& t) { return t.is(TypeKind::Unknown) || t.size == TypeName::kRequired; }),
+  require(!anyType(type,
+                   [](const Type& t) {
+                     return t.is(TypeKind::Unknown) || t.size == TypeName::kRequired;
+                   }),
           cat("the configured type `", text, "` is no type of ", syntax.title));
   return targetTypes_[text] = type;
 }
 
 bool Settings::selects(const TableName& name, Text defaultSchema) const {
-  const auto fits = [&](const std::string& pattern) { return matches(pattern, name, defaultSchema); };
-  return (options.include.empty() || std::ranges::any_of(options.include, fits)) && std::ranges::none_of(options.exclude, fits);
+  const auto fits = [&](const std::string& pattern) {
+    return matches(pattern, name, defaultSchema);
+  };
+  return (options.include.empty() || std::ranges::any_of(options.include, fits)) &&
+         std::ranges::none_of(options.exclude, fits);
 }
 
 TableSettings Settings::forTable(const TableName& name, Text defaultSchema) const {
@@ -114,22 +136,28 @@ TableSettings Settings::forTable(const TableName& name, Text defaultSchema) cons
     if (!matches(rule.pattern, name, defaultSchema)) continue;
     merged.matched.push_back(i);
     merged.policy.add(rulePolicies_[i]);
-    const auto take = [&](auto... keys) { ((merged.rule.*keys = rule.*keys ? rule.*keys : merged.rule.*keys), ...); };
-    take(&TableRule::as, &TableRule::distribute, &TableRule::orientation, &TableRule::range, &TableRule::format,
-         &TableRule::compression, &TableRule::partitionBy, &TableRule::buckets, &TableRule::stage, &TableRule::where);
-    for (const auto& [column, type] : rule.columnTypes) merged.rule.columnTypes[lower(column)] = type;
+    const auto take = [&](auto... keys) {
+      ((merged.rule.*keys = rule.*keys ? rule.*keys : merged.rule.*keys), ...);
+    };
+    take(&TableRule::as, &TableRule::distribute, &TableRule::orientation, &TableRule::range,
+         &TableRule::format, &TableRule::compression, &TableRule::partitionBy, &TableRule::buckets,
+         &TableRule::stage, &TableRule::where);
+    for (const auto& [column, type] : rule.columnTypes)
+      merged.rule.columnTypes[lower(column)] = type;
   }
   return merged;
 }
 
 const Type* Settings::overrideFor(const Column& column, const TableRule& rule) const {
   if (targetTypes_.empty()) return nullptr;
-  if (const auto own = rule.columnTypes.find(lower(column.name.text)); own != rule.columnTypes.end()) {
+  if (const auto own = rule.columnTypes.find(lower(column.name.text));
+      own != rule.columnTypes.end()) {
     return &targetTypes_.at(own->second);
   }
   const Type* found = nullptr;
   for (const auto& [key, target] : overrides_) {
-    if (sameType(key, column.type) && (found == nullptr || key.size != TypeName::kRequired)) found = target;
+    if (sameType(key, column.type) && (found == nullptr || key.size != TypeName::kRequired))
+      found = target;
   }
   return found;
 }

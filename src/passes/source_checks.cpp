@@ -8,12 +8,14 @@ namespace {
 void reportUnknown(const Type& type, Job& job) {
   const Syntax& syntax = *job.source().syntax;
   const Text word = trim(type.spelling.substr(0, type.spelling.find('(')));
-  if (syntax.hasUserTypes && job.surroundings.declaresType(word.substr(word.rfind('.') + 1))) return;
+  if (syntax.hasUserTypes && job.surroundings.declaresType(word.substr(word.rfind('.') + 1)))
+    return;
   std::vector<Text> known;
   for (const TypeName& name : syntax.typeNames) known.push_back(name.spelling);
   const Text meant = nearestWord(word, known);
   // A name that is neither sized nor close to a built-in one is most likely the user's own type.
-  if (syntax.hasUserTypes && job.options.to && meant.empty() && word == type.spelling && !sameWord(word, "string")) {
+  if (syntax.hasUserTypes && job.options.to && meant.empty() && word == type.spelling &&
+      !sameWord(word, "string")) {
     job.report(Code::UserType, type.span, type.spelling);
     return;
   }
@@ -47,7 +49,8 @@ void checkColumns(Table& table, Job& job) {
     if (job.rule.columnTypes.empty() || !sameWord(rule.pattern, table.name.display())) continue;
     for (const auto& entry : rule.columnTypes) {
       if (seen.find(entry.first) != Text::npos) continue;
-      job.report(Code::RuleUnused, table.name.span(), cat(rule.pattern, ".columns.", entry.first), "column");
+      job.report(Code::RuleUnused, table.name.span(), cat(rule.pattern, ".columns.", entry.first),
+                 "column");
     }
   }
 }
@@ -58,21 +61,30 @@ void checkReferences(Table& table, Job& job) {
   if (!table.likes.empty() || table.columns.empty()) return;
   table.forEachColumnReference([&](Name& name) {
     // A few are found sooner without an index.
-    if (!index && table.constraints.size() + table.partitionKeys.size() > 4) index.emplace(table.columns);
+    if (!index && table.constraints.size() + table.partitionKeys.size() > 4)
+      index.emplace(table.columns);
     const size_t place = index ? index->find(name.text) : 0;
-    const Column* column = !index ? table.column(name.text) : place == Text::npos ? nullptr : &table.columns[place];
+    const Column* column = !index                ? table.column(name.text)
+                           : place == Text::npos ? nullptr
+                                                 : &table.columns[place];
     if (column == nullptr) job.invalid(name.span, cat("the table has no column `", name.text, '`'));
     missing = missing || column == nullptr;
-    name = column != nullptr ? Name{column->name.text, name.span, column->name.quoted, column->name.templated} : Name{};
+    name = column != nullptr
+               ? Name{column->name.text, name.span, column->name.quoted, column->name.templated}
+               : Name{};
   });
   if (!missing) return;
-  const auto broken = [](const std::vector<Name>& names) { return std::ranges::any_of(names, &Name::empty); };
-  std::erase_if(table.constraints, [&](const Constraint& constraint) { return broken(constraint.columns); });
+  const auto broken = [](const std::vector<Name>& names) {
+    return std::ranges::any_of(names, &Name::empty);
+  };
+  std::erase_if(table.constraints,
+                [&](const Constraint& constraint) { return broken(constraint.columns); });
   std::erase_if(table.partitionKeys, [](const PartitionKey& key) { return key.column.empty(); });
   if (table.spread && broken(table.spread->columns)) table.spread.reset();
   if (table.ranges && broken(table.ranges->columns)) table.ranges.reset();
   if (table.buckets && broken(table.buckets->columns)) table.buckets.reset();
-  if (table.buckets) std::erase_if(table.buckets->sort, [](const auto& key) { return key.first.empty(); });
+  if (table.buckets)
+    std::erase_if(table.buckets->sort, [](const auto& key) { return key.first.empty(); });
 }
 
 Text withoutSecrets(Text value, Span span, Text what, Job& job) {
@@ -84,11 +96,14 @@ Text withoutSecrets(Text value, Span span, Text what, Job& job) {
 
 void hidePropertySecrets(Properties& properties, Job& job) {
   for (Property& property : properties) {
-    const bool variable = property.value.starts_with("${") && property.value.find('}') == property.value.size() - 1;
+    const bool variable =
+        property.value.starts_with("${") && property.value.find('}') == property.value.size() - 1;
     // SASFMT:password says how a column is shown.
-    if (!isSecretName(property.key) || startsWithWord(property.key, "sasfmt:") || variable || property.value.empty()) {
+    if (!isSecretName(property.key) || startsWithWord(property.key, "sasfmt:") || variable ||
+        property.value.empty()) {
       property.value = withoutSecrets(property.value, property.span, "a property", job);
-    } else if (std::exchange(property.value, kSecretPlaceholder) != kSecretPlaceholder && job.options.to) {
+    } else if (std::exchange(property.value, kSecretPlaceholder) != kSecretPlaceholder &&
+               job.options.to) {
       job.report(Code::SecretHidden, property.span, cat('`', property.key, '`'));
     }
   }
@@ -96,7 +111,8 @@ void hidePropertySecrets(Properties& properties, Job& job) {
 
 void hideTableSecrets(Table& table, Job& job) {
   Storage& storage = table.storage;
-  for (Properties* properties : {&table.properties, &storage.serdeProperties, &storage.options}) hidePropertySecrets(*properties, job);
+  for (Properties* properties : {&table.properties, &storage.serdeProperties, &storage.options})
+    hidePropertySecrets(*properties, job);
   storage.location = withoutSecrets(storage.location, storage.locationSpan, "the location", job);
   table.comment = withoutSecrets(table.comment, table.commentSpan, "the comment", job);
   for (Column& column : table.columns) {

@@ -1,6 +1,8 @@
 // A row of a target's type table.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <limits>
 
@@ -44,7 +46,7 @@ enum : std::uint32_t {
 
 /// How the target type gets its length or precision.
 enum class Sizing : std::uint8_t {
-  Fixed,   ///< the row's own `size` and `scale`
+  Fixed,  ///< the row's own `size` and `scale`
   Keep,
   Bytes,   ///< the source's times `bytes-per-char`
   Digits,  ///< room for the source number as text
@@ -66,6 +68,20 @@ struct TypeRule {
   int scale = -1;
   /// The SAS format; in it, `n` is the target's length, and `w` and `d` the source's digits.
   Text format = {};
+};
+
+/// A target's rows, which are in the order of their source kinds.
+struct TypeRules {
+  TypeRules(std::span<const TypeRule> rows) : all(rows) {  // NOLINT(*-explicit-*)
+    for (size_t kind = 0; kind < first.size(); ++kind) {
+      first[kind] = rows.data() + std::ranges::count_if(rows, [&](const TypeRule& row) {
+                      return static_cast<size_t>(row.from) < kind;
+                    });
+    }
+  }
+
+  std::span<const TypeRule> all;
+  std::array<const TypeRule*, kTypeKinds + 1> first{};  ///< of each kind
 };
 
 /// Rows that end this way stand for a table that cannot be made, and `reason` says why.

@@ -13,22 +13,24 @@ std::uint32_t factsOf(const Table& table, const Job& job) {
   if (!table.external) return facts | fact::Owned;
   if (format == Format::Orc) facts |= fact::Orc;
   if (format == Format::Orc || format == Format::Parquet) facts |= fact::Columnar;
-  if (format == Format::Text || format == Format::Csv || format == Format::Json) facts |= fact::TextFiles;
+  if (format == Format::Text || format == Format::Csv || format == Format::Json)
+    facts |= fact::TextFiles;
   return facts | fact::Foreign | (job.exports ? 0U : fact::Unexported);
 }
 
 class Mapper {
  public:
-  Mapper(const Table& table, const Job& job) : job_(job), rules_(job.target().typeRules), facts_(factsOf(table, job)) {}
+  Mapper(const Table& table, const Job& job)
+      : job_(job), rules_(job.target().typeRules), facts_(factsOf(table, job)) {}
 
   /// Null if the type stays as it is.
   [[nodiscard]] const TypeRule* ruleFor(const Type& type) const {
-    // Rows are in the order of their kinds.
-    for (auto rule = std::ranges::lower_bound(rules_, type.kind, {}, &TypeRule::from); rule != rules_.end() && rule->from == type.kind; ++rule) {
+    const auto kind = static_cast<size_t>(type.kind);
+    for (const TypeRule* rule = rules_.first[kind]; rule != rules_.first[kind + 1]; ++rule) {
       if ((rule->when & ~facts_) != 0 || ((facts_ & ~rule->when) & fact::Same) != 0) continue;
-      if (rule->upTo == kAnySize) return &*rule;
+      if (rule->upTo == kAnySize) return rule;
       const std::int64_t size = rule->sizing == Sizing::Bytes ? sized(*rule, type) : type.size;
-      if (type.size >= 0 && size <= rule->upTo) return &*rule;
+      if (type.size >= 0 && size <= rule->upTo) return rule;
     }
     return nullptr;
   }
@@ -36,28 +38,42 @@ class Mapper {
   void map(Column& column, bool nested = false) const {
     const Type source = column.type;
     const TypeRule* rule = ruleFor(source);
-    if (source.isNested() && (rule == nullptr || rule->to == source.kind)) column.type.members = mapMembers(source);
+    if (source.isNested() && (rule == nullptr || rule->to == source.kind))
+      column.type.members = mapMembers(source);
     if (rule == nullptr) return;
     const bool keeps = rule->sizing == Sizing::Keep;
-    const Column before = rule->report != Code::None ? column : Column{};
+    const Text sourceFormat = column.format;
     column.reason = rule->reason;
-    column.type = {rule->to, static_cast<int>(sized(*rule, source)), keeps ? source.scale : rule->scale, source.span,
-                   keeps && source.is(TypeKind::Interval) ? source.spelling : Text(), rule->to == source.kind ? column.type.members : decltype(source.members){}};
-    if (!rule->format.empty() && column.format.empty()) column.format = formatOf(rule->format, source, column.type);
+    column.type = {rule->to,
+                   static_cast<int>(sized(*rule, source)),
+                   keeps ? source.scale : rule->scale,
+                   source.span,
+                   keeps && source.is(TypeKind::Interval) ? source.spelling : Text(),
+                   rule->to == source.kind ? column.type.members : decltype(source.members){}};
+    if (!rule->format.empty() && column.format.empty())
+      column.format = formatOf(rule->format, source, column.type);
     if (source.isNested() && !column.type.isNested() && !nested) keepFieldComments(source, column);
-    if (rule->report == Code::None || (rule->report == Code::LengthWidened && column.type.size == source.size)) return;
-    job_.report(rule->report, source.span, spellType(job_.from, before),
+    if (rule->report == Code::None ||
+        (rule->report == Code::LengthWidened && column.type.size == source.size))
+      return;
+    job_.report(rule->report, source.span,
+                spellType(job_.from, {.type = source, .format = sourceFormat}),
                 rule->report == Code::TypeUnavailable ? rule->reason : spellType(job_.to, column));
   }
 
  private:
   [[nodiscard]] std::int64_t sized(const TypeRule& rule, const Type& source) const {
     switch (rule.sizing) {
-      case Sizing::Keep: return source.isText() && source.size == 0 ? 1 : source.size;
-      case Sizing::Bytes: return std::int64_t{std::max(source.size, 1)} * job_.options.bytesPerChar;
-      case Sizing::Digits: return source.size + (source.scale == 0 ? 1 : source.scale < source.size ? 2 : 3);
-      case Sizing::Capped: return job_.options.sasStringLength;
-      case Sizing::Fixed: break;
+      case Sizing::Keep:
+        return source.isText() && source.size == 0 ? 1 : source.size;
+      case Sizing::Bytes:
+        return std::int64_t{std::max(source.size, 1)} * job_.options.bytesPerChar;
+      case Sizing::Digits:
+        return source.size + (source.scale == 0 ? 1 : source.scale < source.size ? 2 : 3);
+      case Sizing::Capped:
+        return job_.options.sasStringLength;
+      case Sizing::Fixed:
+        break;
     }
     return rule.size;
   }
@@ -76,10 +92,12 @@ class Mapper {
   /// A type without fields has no place for their comments, so they become SQL comments.
   void keepFieldComments(const Type& type, Column& column) const {
     std::string lines(column.remarks);
-    const auto collect = [&](const auto& self, const Type& parent, const std::string& prefix) -> void {
+    const auto collect = [&](const auto& self, const Type& parent,
+                             const std::string& prefix) -> void {
       for (const Field& field : parent.members) {
         if (!field.comment.empty()) append(lines, '\n', prefix, field.name, ": ", field.comment);
-        if (field.type.isNested()) self(self, field.type, field.name.empty() ? prefix : cat(prefix, field.name, '.'));
+        if (field.type.isNested())
+          self(self, field.type, field.name.empty() ? prefix : cat(prefix, field.name, '.'));
       }
     };
     collect(collect, type, "");
@@ -91,11 +109,12 @@ class Mapper {
     if (pattern != "w.d") return pattern;
     // A format is at most 32 wide, and wider than its decimals.
     const int width = std::min(std::max(source.size, source.scale + 2), 32);
-    return source.scale == 0 ? job_.arena.cat(width, '.') : job_.arena.cat(width, '.', std::min(source.scale, width - 2));
+    return source.scale == 0 ? job_.arena.cat(width, '.')
+                             : job_.arena.cat(width, '.', std::min(source.scale, width - 2));
   }
 
   const Job& job_;
-  std::span<const TypeRule> rules_;
+  const TypeRules& rules_;
   std::uint32_t facts_;
 };
 
@@ -104,9 +123,11 @@ void applyOverride(Column& column, const Type& configured, Job& job) {
   column.type = respanned(configured, before.type.span, job.arena);
   column.reason = "set in ddlport.toml";
   if (job.to == Dialect::Sas && configured.isText() != before.type.isText()) column.format = {};
-  const bool intoBytes = job.target().names.countsBytes && (!job.source().names.countsBytes || before.type.is(TypeKind::NVarchar));
+  const bool intoBytes = job.target().names.countsBytes &&
+                         (!job.source().names.countsBytes || before.type.is(TypeKind::NVarchar));
   if (!holdsAll(configured, before.type, intoBytes ? job.options.bytesPerChar : 1)) {
-    job.report(Code::OverrideNarrows, before.type.span, spellType(job.from, before), spellType(job.to, column));
+    job.report(Code::OverrideNarrows, before.type.span, spellType(job.from, before),
+               spellType(job.to, column));
   }
 }
 
@@ -119,8 +140,10 @@ std::uint32_t factsOf(const Options& options, Dialect from, Dialect to, Mapping 
   return kFrom[static_cast<size_t>(from)] | kModes[static_cast<size_t>(options.dwsMode)] |
          (mapping == Mapping::Vendor ? fact::Vendor : fact::Safe) | when(from == to, fact::Same) |
          when(to == Dialect::Hive, fact::ToHive) | when(to == Dialect::Spark, fact::ToSpark) |
-         when(options.dwsVersion < DwsVersion{9, 1, 0, 100}, fact::OldDws) | when(options.jsonColumns, fact::JsonColumns) |
-         when(options.hiveVersion == 2, fact::Hive2) | when(options.sparkVersion == 3, fact::Spark3);
+         when(options.dwsVersion < DwsVersion{9, 1, 0, 100}, fact::OldDws) |
+         when(options.jsonColumns, fact::JsonColumns) |
+         when(options.hiveVersion == 2, fact::Hive2) |
+         when(options.sparkVersion == 3, fact::Spark3);
 }
 
 Obstacle typeObstacle(const Table& table, const Job& job) {
@@ -132,7 +155,8 @@ Obstacle typeObstacle(const Table& table, const Job& job) {
       return rule != nullptr && rule->report == Code::TypeUnavailable;
     };
     // DWS takes a nested value whole.
-    if (isLake(job.to) ? anyType(column.type, unavailable) : unavailable(column.type)) return {rule->reason, column.type.span};
+    if (isLake(job.to) ? anyType(column.type, unavailable) : unavailable(column.type))
+      return {rule->reason, column.type.span};
   }
   return {};
 }

@@ -20,18 +20,24 @@ void member(std::string& out, Text key, Text value) {
 
 /// Opens an object.
 void openDiagnostic(std::string& out, const Diagnostic& diagnostic) {
-  append(out, R"({"code":")", diagnostic.kind->code, R"(","severity":")", severityName(diagnostic.severity), R"(","line":)",
-         diagnostic.range.start.line, R"(,"column":)", diagnostic.range.start.column);
+  append(out, R"({"code":")", diagnostic.kind->code, R"(","severity":")",
+         severityName(diagnostic.severity), R"(","line":)", diagnostic.range.start.line,
+         R"(,"column":)", diagnostic.range.start.column);
   member(out, "message", diagnostic.message);
 }
 
 /// A type without its sizes, members or SAS format, so that like mappings are counted together.
-Text family(Text type) { return type.substr(0, std::min(type.find_first_of("(<"), type.find(" format="))); }
+Text family(Text type) {
+  return type.substr(0, std::min(type.find_first_of("(<"), type.find(" format=")));
+}
 
 const ColumnResult* columnAt(const std::vector<ColumnResult>& columns, Position at) {
   const auto place = [](Position p) { return std::pair(p.line, p.column); };
-  const auto next = std::ranges::upper_bound(columns, place(at), {}, [&](const ColumnResult& c) { return place(c.range.start); });
-  return next != columns.begin() && place(at) < place(std::prev(next)->range.end) ? &*std::prev(next) : nullptr;
+  const auto next = std::ranges::upper_bound(
+      columns, place(at), {}, [&](const ColumnResult& c) { return place(c.range.start); });
+  return next != columns.begin() && place(at) < place(std::prev(next)->range.end)
+             ? &*std::prev(next)
+             : nullptr;
 }
 
 }  // namespace
@@ -61,20 +67,25 @@ void Report::table(TableResult&& table) {
   const size_t others = pendingCount_ - table.diagnosticCount;
   recordOthers(others);
   const bool first = tables_.empty();
-  if (first || tables_.back().size() > kPiece) tables_.emplace_back().reserve(kPiece + (kPiece / 8));
+  if (first || tables_.back().size() > kPiece)
+    tables_.emplace_back().reserve(kPiece + (kPiece / 8));
   std::string& out = tables_.back();
-  append(out, first ? "" : ",\n", R"({"status":")", kStatuses[static_cast<size_t>(table.status)], R"(","line":)", table.range.start.line);
+  append(out, first ? "" : ",\n", R"({"status":")", kStatuses[static_cast<size_t>(table.status)],
+         R"(","line":)", table.range.start.line);
   member(out, "file", table.file);
   member(out, "name", table.sourceName);
   member(out, "target", table.targetName);
   member(out, "source", table.source);
   member(out, "output", table.sql);
   out.append(",\"diagnostics\":[");
-  appendEach(out, std::span(pending_).subspan(others, table.diagnosticCount), ",", [&](const Pending& pending) {
-    openDiagnostic(out, pending.diagnostic);
-    if (const ColumnResult* column = columnAt(table.columns, pending.diagnostic.range.start)) member(out, "target_column", column->targetName);
-    out.push_back('}');
-  });
+  appendEach(
+      out, std::span(pending_).subspan(others, table.diagnosticCount), ",",
+      [&](const Pending& pending) {
+        openDiagnostic(out, pending.diagnostic);
+        if (const ColumnResult* column = columnAt(table.columns, pending.diagnostic.range.start))
+          member(out, "target_column", column->targetName);
+        out.push_back('}');
+      });
   out.append("]}");
   pendingCount_ = 0;
 
@@ -96,8 +107,9 @@ std::vector<std::string> Report::finish(const Summary& summary, Form form) {
   head.append(R"({"format":1)");
   member(head, "from", dialectName(options_.from));
   member(head, "to", options_.to ? dialectName(*options_.to) : "");
-  append(head, R"(,"summary":{"converted":)", summary.converted, R"(,"changed":)", summary.changed, R"(,"failed":)", summary.failed,
-         R"(,"errors":)", summary.errors, R"(,"warnings":)", summary.warnings, R"(,"notes":)", summary.notes, "},\n\"codes\":[");
+  append(head, R"(,"summary":{"converted":)", summary.converted, R"(,"changed":)", summary.changed,
+         R"(,"failed":)", summary.failed, R"(,"errors":)", summary.errors, R"(,"warnings":)",
+         summary.warnings, R"(,"notes":)", summary.notes, "},\n\"codes\":[");
   appendEach(head, codes_, ",\n", [&](const auto& entry) {
     const DiagnosticKind& kind = *entry.first;
     append(head, R"({"count":)", entry.second);

@@ -11,7 +11,8 @@ Text lineAt(Text text, size_t at) {
 }
 
 bool isBorder(Text line) {
-  return line.starts_with("+--") && line.ends_with('+') && line.find_first_not_of("+-") == Text::npos;
+  return line.starts_with("+--") && line.ends_with('+') &&
+         line.find_first_not_of("+-") == Text::npos;
 }
 
 Text cell(Text line) {
@@ -20,7 +21,9 @@ Text cell(Text line) {
   return trim(line);
 }
 
-bool startsDefinition(Text line) { return startsWithWord(line, "CREATE ") || startsWithWord(line, "SET search_path"); }
+bool startsDefinition(Text line) {
+  return startsWithWord(line, "CREATE ") || startsWithWord(line, "SET search_path");
+}
 
 }  // namespace
 
@@ -32,7 +35,9 @@ bool mayHaveFrames(Text text) {
 }
 
 void blankOutFrames(std::string& text) {
-  const auto blank = [&](Text part) { std::fill_n(text.begin() + (part.data() - text.data()), part.size(), ' '); };
+  const auto blank = [&](Text part) {
+    std::fill_n(text.begin() + (part.data() - text.data()), part.size(), ' ');
+  };
   bool boxed = false;
   bool continued = false;
   for (size_t at = 0; at < text.size();) {
@@ -41,7 +46,8 @@ void blankOutFrames(std::string& text) {
     at += whole.size() + 1;
     if (isBorder(line)) {
       const Text next = trim(lineAt(text, at));
-      const bool opens = next.starts_with('|') && (boxed || cell(next) == "createtab_stmt" || startsDefinition(cell(next)));
+      const bool opens = next.starts_with('|') &&
+                         (boxed || cell(next) == "createtab_stmt" || startsDefinition(cell(next)));
       if (boxed || opens) blank(line);
       boxed = opens;
     } else if (boxed) {

@@ -46,10 +46,12 @@ size_t Scanner::commentEnd(size_t open) {
 
 size_t Scanner::dollarEnd(const Lexeme& opener) {
   const Text tag = textOf(opener);
-  if (const auto last = lastDollarTags_.find(tag); last != lastDollarTags_.end() && last->second < opener.end) {
+  if (const auto last = lastDollarTags_.find(tag);
+      last != lastDollarTags_.end() && last->second < opener.end) {
     return Text::npos;
   }
-  if (const size_t closer = text_.find(tag, opener.end); closer != Text::npos) return closer + tag.size();
+  if (const size_t closer = text_.find(tag, opener.end); closer != Text::npos)
+    return closer + tag.size();
   for (size_t i = opener.begin; i != Text::npos; i = text_.find('$', i + 1)) {
     const Lexeme other = longestMatch(states, text_, i);
     if (other.type == tok::DOLLAR_OPEN) lastDollarTags_[textOf(other)] = i;
@@ -59,11 +61,15 @@ size_t Scanner::dollarEnd(const Lexeme& opener) {
 
 Lexeme Scanner::nextAfterUnclosedQuote() {
   // A quote that once ran to the end of the text can now close only on its own line.
-  const auto opens = [&](size_t i) { return i < text_.size() && isAscii(text_[i]) && neverClosed_[text_[i]]; };
-  if (!opens(at) && !(isLetter(text_[at]) && opens(at + 1))) return finish(longestMatch(states, text_, at));
+  const auto opens = [&](size_t i) {
+    return i < text_.size() && isAscii(text_[i]) && neverClosed_[text_[i]];
+  };
+  if (!opens(at) && !(isLetter(text_[at]) && opens(at + 1)))
+    return finish(longestMatch(states, text_, at));
   constexpr size_t kLongestLine = 4096;
   const Text ahead = text_.substr(at, kLongestLine);
-  return finish(longestMatch(states, text_.substr(0, at + std::min(ahead.find('\n'), ahead.size())), at));
+  return finish(
+      longestMatch(states, text_.substr(0, at + std::min(ahead.find('\n'), ahead.size())), at));
 }
 
 }  // namespace ddlport

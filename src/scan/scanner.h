@@ -19,21 +19,31 @@ struct Lexeme {
 };
 
 /// The longest token at `at`; of type NONE if there is none.
-inline Lexeme longestMatch(const ScanState* states, Text text, size_t at) {
-  const auto* const bytes = reinterpret_cast<const unsigned char*>(text.data());
-  const size_t size = text.size();
-  Lexeme found{tok::NONE, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(at)};
-  for (unsigned state = 1; at < size;) {
-    state = states[state].next[bytes[at++]];
-    if (state == 0) break;
+[[gnu::always_inline]] inline Lexeme longestMatch(const ScanState* states, Text text, size_t at) {
+  const auto* const start = reinterpret_cast<const unsigned char*>(text.data());
+  const auto* const end = start + text.size();
+  const auto* next = start + at;
+  const auto* accepted = next;
+  tok::Type type = tok::NONE;
+  for (size_t state = next == end ? 0 : states[1].next[*next]; state != 0;) {
     const ScanState& row = states[state];
-    while (at < size && row.next[bytes[at]] == state) ++at;
+    const size_t loop = state;
+    state = 0;
+    ++next;
+    if (!row.last) {
+      for (; next != end; ++next) {
+        if (const size_t target = row.next[*next]; target != loop) {
+          state = target;
+          break;
+        }
+      }
+    }
     if (row.token != tok::NONE) {
-      found.type = row.token;
-      found.end = static_cast<std::uint32_t>(at);
+      type = row.token;
+      accepted = next;
     }
   }
-  return found;
+  return {type, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(accepted - start)};
 }
 
 /// Adds what no finite table can do: nested comments, which come as one COMMENT_OPEN, and dollar
@@ -43,9 +53,19 @@ class Scanner {
   Scanner(const ScanState* states, Text text, size_t at, bool nestedComments)
       : states(states), at(at), text_(text), nestedComments_(nestedComments) {}
 
-  Lexeme next() {
+  [[gnu::always_inline]] Lexeme next() {
     if (unclosedQuotes_ && at < text_.size()) return nextAfterUnclosedQuote();
     return finish(longestMatch(states, text_, at));
+  }
+
+  /// Passes over spaces and line ends more cheaply than `next`; true if there was a line end.
+  bool skipSpace() {
+    bool newLine = false;
+    size_t end = at;
+    for (; end < text_.size() && (text_[end] == ' ' || text_[end] == '\n'); ++end)
+      newLine |= text_[end] == '\n';
+    at = end;
+    return newLine;
   }
 
   /// The next lexeme that is no blank or comment.
@@ -62,7 +82,8 @@ class Scanner {
 
  private:
   Lexeme finish(Lexeme lexeme) {
-    if (lexeme.type == tok::COMMENT_OPEN || lexeme.type == tok::DOLLAR_OPEN || lexeme.type == tok::OPEN_QUOTE) {
+    if (lexeme.type == tok::COMMENT_OPEN || lexeme.type == tok::DOLLAR_OPEN ||
+        lexeme.type == tok::OPEN_QUOTE) {
       close(lexeme);
     }
     at = lexeme.end;
@@ -83,7 +104,15 @@ class Scanner {
   std::unordered_map<Text, size_t> lastDollarTags_;
 };
 
-inline bool isComment(tok::Type type) { return type == tok::LINE_COMMENT || type == tok::COMMENT_OPEN; }
+/// How the keyword is spelt.
+inline Text keywordText(size_t type) {
+  const Text name = tok::kNames[type];
+  return name.substr(0, name.find_last_not_of('_') + 1);
+}
+
+inline bool isComment(tok::Type type) {
+  return type == tok::LINE_COMMENT || type == tok::COMMENT_OPEN;
+}
 inline bool isBlank(tok::Type type) { return type == tok::BLANK || type == tok::NEWLINE; }
 
 }  // namespace ddlport

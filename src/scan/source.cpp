@@ -28,7 +28,8 @@ constexpr size_t kLargestInput = std::numeric_limits<std::uint32_t>::max() - 1;
 
 std::shared_ptr<void> openConverter(const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1 || encoding.empty() || contains(encoding, '/')) {
+  if (reinterpret_cast<std::intptr_t>(converter) == -1 || encoding.empty() ||
+      contains(encoding, '/')) {
     throw Error(cat("unknown encoding `", encoding, "`"));
   }
   return {converter, iconv_close};
@@ -45,7 +46,8 @@ std::string toUtf8(Text bytes, const std::string& encoding) {
     std::array<char, 1U << 14U> buffer;  // NOLINT(*-member-init): iconv fills it
     char* out = buffer.data();
     size_t room = buffer.size();
-    const bool invalid = iconv(converter.get(), &in, &left, &out, &room) == Text::npos && errno != E2BIG;
+    const bool invalid =
+        iconv(converter.get(), &in, &left, &out, &room) == Text::npos && errno != E2BIG;
     text.append(buffer.data(), out);
     if (!invalid) continue;
     text.push_back('\xff');
@@ -59,7 +61,7 @@ std::string toUtf8(Text bytes, const std::string& encoding) {
 Position advance(Position position, Text text) {
   const size_t lastBreak = text.rfind('\n');
   if (lastBreak != Text::npos) {
-    for (size_t at = 0; at <= lastBreak; at = text.find('\n', at) + 1) ++position.line;
+    position.line += static_cast<std::uint32_t>(countByte(text, '\n'));
     position.column = 1;
     text.remove_prefix(lastBreak + 1);
   }
@@ -77,7 +79,7 @@ Bytes::Bytes(const Input& input) {
   const int file = open(input.name.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) cannotRead(input.name, errno);
   const std::unique_ptr<const int, decltype([](const int* f) { close(*f); })> closer(&file);
-  struct stat status {};
+  struct stat status{};
   if (fstat(file, &status) != 0) cannotRead(input.name, errno);
   const auto size = static_cast<size_t>(status.st_size);
   if (size >= kMapFrom) {
@@ -107,7 +109,8 @@ void requireEncoding(const std::string& encoding) {
 Source::Source(std::string name, Bytes bytes, const std::string& encoding)
     : name_(std::move(name)), encoding_(encoding), bytes_(std::move(bytes)), text_(bytes_->view()) {
   if (text_.size() <= kLargestInput) decode();
-  if (text_.size() > kLargestInput) throw Error(cat(name_, " is over the limit of 4 GiB for one input"));
+  if (text_.size() > kLargestInput)
+    throw Error(cat(name_, " is over the limit of 4 GiB for one input"));
   if (contains(text_, '\r')) normaliseLineEnds();
   if (mayHaveFrames(text_)) blankOutFrames(own());
   checkpoints_.push_back({1, 1});

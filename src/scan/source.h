@@ -31,7 +31,9 @@ class Source {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] Text text() const { return text_; }
-  [[nodiscard]] Text text(Span span) const { return text_.substr(span.begin, span.end - span.begin); }
+  [[nodiscard]] Text text(Span span) const {
+    return text_.substr(span.begin, span.end - span.begin);
+  }
   [[nodiscard]] const std::string& encoding() const { return encoding_; }
 
   /// Turns offsets into positions; fastest when they ascend.

@@ -11,20 +11,26 @@ namespace {
 using Kind = StatementKind;
 
 constexpr Text kModifiers =
-    "or replace external temporary temp global local managed transactional volatile unlogged foreign remote";
+    "or replace external temporary temp global local managed transactional volatile unlogged "
+    "foreign remote";
 
 /// What CREATE makes besides tables. Any other word there is taken for a misspelling.
 constexpr Text kOtherObjects =
-    "view materialized index unique function procedure package macro role user group sequence type domain "
-    "trigger rule synonym extension tablespace aggregate cast operator language text data resource workload "
-    "node directory redaction row publication subscription connector scheduled catalog volume share "
-    "connection location recipient bloomfilter refresh streaming live widget variable statistics barrier "
+    "view materialized index unique function procedure package macro role user group sequence type "
+    "domain "
+    "trigger rule synonym extension tablespace aggregate cast operator language text data resource "
+    "workload "
+    "node directory redaction row publication subscription connector scheduled catalog volume "
+    "share "
+    "connection location recipient bloomfilter refresh streaming live widget variable statistics "
+    "barrier "
     "constraint collation conversion policy event recursive default trusted procedural except app";
 
 Kind kindOfObject(const Syntax& syntax, Verb verb, Scanner& words) {
   Text word = words.textOf(words.nextSolid());
   bool modified = false;
-  for (; !sameWord(word, "table") && isOneOf(word, kModifiers); word = words.textOf(words.nextSolid())) {
+  for (; !sameWord(word, "table") && isOneOf(word, kModifiers);
+       word = words.textOf(words.nextSolid())) {
     modified = modified || sameWord(word, "external");
   }
   if (sameWord(word, "table")) {
@@ -35,7 +41,8 @@ Kind kindOfObject(const Syntax& syntax, Verb verb, Scanner& words) {
   if (isOneOf(word, "schema database")) {
     return modified || !isOneOf(word, syntax.schemaWords) ? Kind::Other : Kind::Schema;
   }
-  if (sameWord(word, "server")) return syntax.keywords.find(word) == tok::SERVER ? Kind::Server : Kind::Other;
+  if (sameWord(word, "server"))
+    return syntax.keywords.find(word) == tok::SERVER ? Kind::Server : Kind::Other;
   return isOneOf(word, kOtherObjects) ? Kind::Other : Kind::Table;
 }
 
@@ -44,28 +51,37 @@ Kind kindOf(const Syntax& syntax, Verb verb, Scanner words) {
     case Verb::Create:
     case Verb::Replace:
     case Verb::Alter:
-    case Verb::Drop: return kindOfObject(syntax, verb, words);
+    case Verb::Drop:
+      return kindOfObject(syntax, verb, words);
     case Verb::Comment: {
       words.nextSolid();
       const Text object = words.textOf(words.nextSolid());
-      return isOneOf(object, "column table foreign") || isOneOf(object, syntax.schemaWords) ? Kind::Comment : Kind::Other;
+      return isOneOf(object, "column table foreign") || isOneOf(object, syntax.schemaWords)
+                 ? Kind::Comment
+                 : Kind::Other;
     }
     case Verb::Set: {
       Text name = words.textOf(words.nextSolid());
       if (isOneOf(name, "session local")) name = words.textOf(words.nextSolid());
       return isOneOf(name, syntax.schemaSettings) ? Kind::Use : Kind::Set;
     }
-    case Verb::Use: return Kind::Use;
-    case Verb::Other: return Kind::Other;
-    case Verb::Setting: return Kind::Setting;
-    case Verb::Silent: return Kind::Silent;
-    case Verb::None: break;
+    case Verb::Use:
+      return Kind::Use;
+    case Verb::Other:
+      return Kind::Other;
+    case Verb::Setting:
+      return Kind::Setting;
+    case Verb::Silent:
+      return Kind::Silent;
+    case Verb::None:
+      break;
   }
   return Kind::Garbage;
 }
 
 bool isCreateAt(Text text, size_t at) {
-  return startsWithWord(text.substr(at), "create") && (at + 6 == text.size() || isSpace(text[at + 6]));
+  return startsWithWord(text.substr(at), "create") &&
+         (at + 6 == text.size() || isSpace(text[at + 6]));
 }
 
 /// The start of the first line after `from` that begins with CREATE; npos if there is none.
@@ -75,6 +91,27 @@ size_t findCreateLine(Text text, size_t from) {
     if (word != Text::npos && isCreateAt(text, word)) return at;
   }
   return Text::npos;
+}
+
+/// Moves `at` past plain words and marks, but not into one that may be the start of something
+/// longer, like the E of E'...'. Returns the end of the last that it has passed, or 0.
+size_t skipPlain(Text text, size_t& at) {
+  enum Class : std::uint8_t { Stop, Word, Mark };
+  static constexpr auto kClasses = [] {
+    std::array<Class, 256> classes{};
+    for (char c = 0; c < 0x7f; ++c)
+      classes[c] = isWordChar(c) ? Word : contains(" \t,<>=", c) ? Mark : Stop;
+    return classes;
+  }();
+  const auto classAt = [&](size_t i) { return kClasses[static_cast<unsigned char>(text[i])]; };
+  size_t end = at;
+  while (end < text.size() && classAt(end) != Stop) ++end;
+  if (end < text.size() && !contains("()\n;", text[end])) {
+    while (end > at && classAt(end - 1) == Word) --end;
+  }
+  const size_t start = std::exchange(at, end);
+  while (end > start && isSpace(text[end - 1])) --end;
+  return end > start ? end : 0;
 }
 
 }  // namespace
@@ -88,9 +125,13 @@ StatementKind Splitter::kindAt(const Syntax& syntax, Text text, size_t at) {
   return kindOf(syntax, verb, words);
 }
 
-size_t Splitter::lineEnd(size_t from) const { return std::min(text_.find('\n', from), text_.size()); }
+size_t Splitter::lineEnd(size_t from) const {
+  return std::min(text_.find('\n', from), text_.size());
+}
 
-size_t Splitter::nextCreateLine(size_t from) const { return std::min(findCreateLine(text_, from), text_.size()); }
+size_t Splitter::nextCreateLine(size_t from) const {
+  return std::min(findCreateLine(text_, from), text_.size());
+}
 
 void Splitter::splitUntil(size_t limit, std::vector<Statement>& statements) {
   Statement statement;
@@ -115,7 +156,9 @@ Lexeme Splitter::clientOutputAt(size_t at) const {
 }
 
 bool Splitter::findStart(Statement& statement, Lexeme& first) {
-  statement = {.lead = static_cast<std::uint32_t>(scanner.at), .dialect = syntax_.dialect, .escaping = escaping};
+  statement = {.lead = static_cast<std::uint32_t>(scanner.at),
+               .dialect = syntax_.dialect,
+               .escaping = escaping};
   while (true) {
     first = scanner.next();
     if (first.type == tok::NONE) return false;
@@ -141,7 +184,8 @@ void Splitter::read(Statement& statement, const Lexeme& first) {
     endAt(statement, end, end);
     return;
   }
-  if ((statement.kind == Kind::Set || statement.kind == Kind::Setting) && readPlainLine(statement)) return;
+  if ((statement.kind == Kind::Set || statement.kind == Kind::Setting) && readPlainLine(statement))
+    return;
   inSchema_ = inSchema_ || (statement.kind == Kind::Schema && syntax_.schemaHoldsTables);
   scanner.at = first.begin;
   readToTerminator(statement);
@@ -150,19 +194,23 @@ void Splitter::read(Statement& statement, const Lexeme& first) {
 bool Splitter::readTitle(Statement& statement, Verb verb, StatementKind kind) {
   const size_t end = lineEnd(statement.span.begin);
   const Text line = trim(text_.substr(statement.span.begin, end - statement.span.begin));
-  if (line.find_first_of(Text("();\0", 4)) != Text::npos || contains(syntax_.lineCommands, line[0])) return false;
+  if (line.find_first_of(Text("();\0", 4)) != Text::npos || contains(syntax_.lineCommands, line[0]))
+    return false;
   Scanner ahead = syntax_.scanner(text_, end);
   const Lexeme next = ahead.nextSolid();
   // A bracket next makes this the misspelt start of a statement.
   if (next.type == tok::LPAREN || (next.type == tok::NONE && verb != Verb::None)) return false;
   if (verb != Verb::None) {
     // "Create tables for sales" is a title only if a statement starts on the next line.
-    const Kind nextKind = kindAt(syntax_, text_, next.begin);
+    const bool underlined = next.type == tok::EQ || next.type == tok::OPERATOR;
+    const Kind nextKind = underlined ? Kind::Table : kindAt(syntax_, text_, next.begin);
     const bool complete = kind == Kind::Table || kind == Kind::Other || kind == Kind::Garbage;
     const bool namesTable = containsIgnoringCase(line, " table ") && split(line, ' ').size() > 3 &&
-                            (contains(line, '.') || containsIgnoringCase(line, " like ") || containsIgnoringCase(line, " as "));
+                            (contains(line, '.') || containsIgnoringCase(line, " like ") ||
+                             containsIgnoringCase(line, " as "));
     if (!complete || namesTable || split(line, ' ').size() < 2 || nextKind > Kind::Set ||
-        (kind == Kind::Other && nextKind != Kind::Table) || (nextKind == Kind::Set && verb != Verb::Create)) {
+        (kind == Kind::Other && nextKind != Kind::Table) ||
+        (nextKind == Kind::Set && verb != Verb::Create)) {
       return false;
     }
   }
@@ -186,7 +234,8 @@ void Splitter::endAt(Statement& statement, size_t end, size_t resume) {
   statement.span.end = static_cast<std::uint32_t>(end);
   size_t next = resume;
   while (next < text_.size() && (text_[next] == ' ' || text_[next] == '\t')) ++next;
-  const Lexeme comment = longestMatch(scanner.states, text_, text_.substr(next).starts_with("--") ? next : text_.size());
+  const Lexeme comment = longestMatch(scanner.states, text_,
+                                      text_.substr(next).starts_with("--") ? next : text_.size());
   scanner.at = comment.type == tok::LINE_COMMENT ? comment.end : resume;
   statement.tail = static_cast<std::uint32_t>(scanner.at);
 }
@@ -196,10 +245,14 @@ void Splitter::readToTerminator(Statement& statement) {
   size_t end = statement.span.end;
   size_t lineStart = 0;
   while (true) {
+    // Most of a statement is words that cannot end it. Only a line's first one is of interest.
+    if (!inSchema_ && (scanner.at != lineStart || !isCreateAt(text_, lineStart)))
+      end = std::max(end, skipPlain(text_, scanner.at));
     const Lexeme lexeme = scanner.next();
     switch (lexeme.type) {
       case tok::BLANK:
-      case tok::COMMENT_OPEN: continue;
+      case tok::COMMENT_OPEN:
+        continue;
       case tok::NEWLINE:
         lineStart = lexeme.end;
         if (depth <= 0 && clientOutputAt(lineStart).type != tok::NONE) break;
@@ -207,7 +260,8 @@ void Splitter::readToTerminator(Statement& statement) {
       case tok::LINE_COMMENT:
         if (isCellBreak(scanner.textOf(lexeme))) break;
         continue;
-      case tok::NONE: break;
+      case tok::NONE:
+        break;
       case tok::SEMICOLON:
         inSchema_ = false;
         endAt(statement, end, lexeme.end);
@@ -225,7 +279,8 @@ void Splitter::readToTerminator(Statement& statement) {
             isCreateAt(text_, lexeme.begin) && startsNextStatement(statement, lexeme, depth)) {
           break;
         }
-        depth += static_cast<int>(lexeme.type == tok::LPAREN) - static_cast<int>(lexeme.type == tok::RPAREN);
+        depth += static_cast<int>(lexeme.type == tok::LPAREN) -
+                 static_cast<int>(lexeme.type == tok::RPAREN);
         end = lexeme.end;
         continue;
     }
@@ -234,12 +289,14 @@ void Splitter::readToTerminator(Statement& statement) {
   }
 }
 
-bool Splitter::startsNextStatement(const Statement& statement, const Lexeme& create, int depth) const {
+bool Splitter::startsNextStatement(const Statement& statement, const Lexeme& create,
+                                   int depth) const {
   Scanner words = syntax_.scanner(text_, statement.span.begin);
   const Text verb = words.textOf(words.next());
   if (isOneOf(verb, "grant revoke")) {
     words.at = create.end;
-    return isOneOf(words.textOf(words.nextSolid()), kModifiers) || startsWithWord(text_.substr(create.begin), "create table ");
+    return isOneOf(words.textOf(words.nextSolid()), kModifiers) ||
+           startsWithWord(text_.substr(create.begin), "create table ");
   }
   if (isOneOf(verb, "explain show") && words.nextSolid().begin == create.begin) return false;
   if (depth <= 0) return true;
@@ -257,7 +314,8 @@ bool Splitter::runsAway(const Lexeme& quoted) const {
   const Text rest = text_.substr(quoted.end, lineEnd(quoted.end) - quoted.end);
   if (!rest.empty() && (isWordChar(rest[0]) || !isAscii(rest[0]))) return true;
   size_t quotes = 0;
-  for (size_t i = 0; i < rest.size() && (quotes % 2 == 1 || !rest.substr(i).starts_with(" -- ")); ++i) {
+  for (size_t i = 0; i < rest.size() && (quotes % 2 == 1 || !rest.substr(i).starts_with(" -- "));
+       ++i) {
     if (rest[i] == text.back()) ++quotes;
     if (rest[i] == '\\' && syntax_.backslashEscapes) ++i;
   }
@@ -281,7 +339,8 @@ void Splitter::recoverFrom(Statement& statement, const Lexeme& opener) {
 std::vector<Statement> splitScript(const Syntax& syntax, Text text, unsigned threads) {
   // Each part starts at a guess: just after a `;` that ends a line. The part before confirms it.
   constexpr size_t kSmallestPart = size_t{256} << 10U;
-  const size_t parts = threads == 1 ? 1 : std::clamp<size_t>(text.size() / kSmallestPart, 1, size_t{threads} * 4);
+  const size_t parts =
+      threads == 1 ? 1 : std::clamp<size_t>(text.size() / kSmallestPart, 1, size_t{threads} * 4);
   std::vector<size_t> starts{0};
   for (size_t i = 1; i < parts; ++i) {
     const size_t terminator = text.find(";\n", std::max(starts.back(), text.size() / parts * i));

@@ -14,12 +14,23 @@ struct Syntax;
 
 enum class StatementKind : std::uint8_t {
   // Parsed.
-  Table, DataStep, Alter, Comment, Drop, Schema, Server, Use,
+  Table,
+  DataStep,
+  Alter,
+  Comment,
+  Drop,
+  Schema,
+  Server,
+  Use,
   /// Gives a variable or a setting its value.
   Set,
   /// Skipped with a warning; with a note; without a word.
-  Other, Setting, Silent,
-  Title, Garbage, Unclosed,
+  Other,
+  Setting,
+  Silent,
+  Title,
+  Garbage,
+  Unclosed,
 };
 
 struct Statement {
@@ -34,7 +45,17 @@ struct Statement {
 
 /// What a statement's first word says about it.
 enum class Verb : std::uint8_t {
-  None, Create, Replace, Alter, Comment, Drop, Use, Set, Other, Setting, Silent,
+  None,
+  Create,
+  Replace,
+  Alter,
+  Comment,
+  Drop,
+  Use,
+  Set,
+  Other,
+  Setting,
+  Silent,
 };
 
 class Splitter {
@@ -62,9 +83,8 @@ class Splitter {
 
   Scanner scanner;
   bool escaping = false;
-  /// A search for the end of a block, or of its data, has failed from here on.
-  size_t noBlockEndAfter = Text::npos;
-  size_t noDataEndAfter = Text::npos;
+  /// The dialect's searches for a block's end that have run to the end of the text in vain.
+  std::array<bool, 3> searchFailed{};
 
  private:
   bool findStart(Statement& statement, Lexeme& first);
@@ -72,7 +92,8 @@ class Splitter {
   bool readTitle(Statement& statement, Verb verb, StatementKind kind);
   bool readPlainLine(Statement& statement);
   [[nodiscard]] Lexeme clientOutputAt(size_t at) const;
-  [[nodiscard]] bool startsNextStatement(const Statement& statement, const Lexeme& create, int depth) const;
+  [[nodiscard]] bool startsNextStatement(const Statement& statement, const Lexeme& create,
+                                         int depth) const;
   [[nodiscard]] bool runsAway(const Lexeme& quoted) const;
   void recoverFrom(Statement& statement, const Lexeme& opener);
 

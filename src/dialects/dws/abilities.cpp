@@ -12,28 +12,36 @@ bool canHash(const Type& type) {
 
 bool fitsColumnStore(const Type& type) {
   if (!type.is(Other)) return !type.is(Blob, Array, Unknown);
-  return isOneOf(type.spelling.substr(0, type.spelling.find_first_of(" (")), "oid inet cidr bit varbit reltime abstime tinterval roaringbitmap hll \"char\"");
+  return isOneOf(type.spelling.substr(0, type.spelling.find_first_of(" (")),
+                 "oid inet cidr bit varbit reltime abstime tinterval roaringbitmap hll \"char\"");
 }
 
 bool isRangeKey(const Type& type) {
-  return type.isText() || sameWord(type.spelling, "name") || type.is(Int16, Int32, Int64, Decimal, Float32, Float64, Date, Timestamp, TimestampTz);
+  return type.isText() || sameWord(type.spelling, "name") ||
+         type.is(Int16, Int32, Int64, Decimal, Float32, Float64, Date, Timestamp, TimestampTz);
 }
 
-bool isFolderKey(const Type& type) { return type.isInteger() || type.isText() || type.is(Decimal, Date, Timestamp, TimestampTz); }
+bool isFolderKey(const Type& type) {
+  return type.isInteger() || type.isText() || type.is(Decimal, Date, Timestamp, TimestampTz);
+}
 
 bool fitsColumnarFiles(const Type& type) {
-  return type.isInteger() || type.isFloat() || type.isText() || (type.is(Decimal) && type.size <= 38) ||
+  return type.isInteger() || type.isFloat() || type.isText() ||
+         (type.is(Decimal) && type.size <= 38) ||
          type.is(Boolean, Date, Timestamp, TimestampTz, Binary, Json);
 }
 
-bool isColumnStore(const Table& table) { return sameWord(table.properties.get("orientation"), "column"); }
+bool isColumnStore(const Table& table) {
+  return sameWord(table.properties.get("orientation"), "column");
+}
 
 Text refusedDelimiter(Text delimiter, bool csv) {
   if (delimiter.empty() || delimiter.size() > 10) return "a delimiter is 1 to 10 bytes";
   if (findInvalidUtf8(delimiter) != Text::npos) return "its delimiter is not a character";
   for (const char c : delimiter) {
     if (c == '\0' || c == '\r' || c == '\n') return "a delimiter cannot be NUL or a line end";
-    if (!csv && (isLetter(c) || isDigit(c) || c == '\\' || c == '.')) return "a delimiter cannot be a letter, digit, dot or backslash";
+    if (!csv && (isLetter(c) || isDigit(c) || c == '\\' || c == '.'))
+      return "a delimiter cannot be a letter, digit, dot or backslash";
   }
   return {};
 }

@@ -14,7 +14,8 @@ Spread buildSpread(const Reader& reader, Sql::DistributionContext* rule) {
 
 Like buildLike(const Reader& reader, Sql::DwsLikeContext* rule, size_t position) {
   const auto options = tokensOf(rule).subspan(1 + tokensOf(rule->table).size());
-  return {buildTableName(reader, rule->table), position, reader.arena().keep(upper(sqlOf(reader, options)))};
+  return {buildTableName(reader, rule->table), position,
+          reader.arena().keep(upper(sqlOf(reader, options)))};
 }
 
 void applyPartitions(const Reader& reader, Sql::DwsClauseContext* clause, Table& table) {
@@ -24,21 +25,31 @@ void applyPartitions(const Reader& reader, Sql::DwsClauseContext* clause, Table&
     for (const Name& column : columns) table.partitionKeys.push_back({column});
     return;
   }
-  table.ranges = {tok::kNames[token(clause->method).type], columns, {}, {token(clause->start).span.begin, spanOf(clause->columns).end}};
+  table.ranges = {tok::kNames[token(clause->method).type],
+                  columns,
+                  {},
+                  {token(clause->start).span.begin, spanOf(clause->columns).end}};
   if (clause->partitions == nullptr) return;
-  for (Sql::DwsPartitionContext* partition : clause->partitions->items) table.ranges->partitions.push_back(sqlOf(reader, tokensOf(partition)));
+  for (Sql::DwsPartitionContext* partition : clause->partitions->items)
+    table.ranges->partitions.push_back(sqlOf(reader, tokensOf(partition)));
 }
 
 Clause::Kind clauseKindOf(Sql::DwsClauseContext* clause) {
   using enum Clause::Kind;
   if (clause->errorTable != nullptr) return ErrorTable;
   switch (firstOf(clause)) {
-    case tok::REMOTE: return RemoteLog;
-    case tok::PER: return RejectLimit;
-    case tok::ON: return OnCommit;
-    case tok::TABLESPACE: return Tablespace;
-    case tok::TO: return Nodes;
-    default: return clause->compress != nullptr ? Compress : RowMovement;
+    case tok::REMOTE:
+      return RemoteLog;
+    case tok::PER:
+      return RejectLimit;
+    case tok::ON:
+      return OnCommit;
+    case tok::TABLESPACE:
+      return Tablespace;
+    case tok::TO:
+      return Nodes;
+    default:
+      return clause->compress != nullptr ? Compress : RowMovement;
   }
 }
 
@@ -55,10 +66,17 @@ void applyClause(const Reader& reader, Sql::DwsClauseContext* clause, Table& tab
   } else if (clause->server != nullptr) {
     table.storage.server = buildName(reader, clause->server);
     table.storage.span = {token(clause->start).span.begin, table.storage.server.span.end};
-    if (clause->opts != nullptr) table.storage.options = buildProperties(reader, clause->opts, &table.clauses);
+    if (clause->opts != nullptr)
+      table.storage.options = buildProperties(reader, clause->opts, &table.clauses);
   } else if (firstOf(clause) == tok::READ || firstOf(clause) == tok::WRITE) {
     using enum Storage::Access;
-    table.storage.access = clause->writeOnly != nullptr ? Write : clause->readWrite != nullptr ? ReadWrite : Read;
+    table.storage.access = clause->writeOnly != nullptr   ? Write
+                           : clause->readWrite != nullptr ? ReadWrite
+                                                          : Read;
+  } else if (clause->bareNode != nullptr) {
+    const Text sql =
+        reader.arena().cat("TO NODE (", sqlOf(reader, tokensOf(clause->bareNode)), ')');
+    table.clauses.push_back({Clause::Kind::Nodes, sql, spanOf(clause)});
   } else {
     table.clauses.push_back(buildClause(reader, clauseKindOf(clause), clause));
   }
@@ -75,7 +93,8 @@ Parsed buildTable(Reader& reader) {
   if (table.replace) reader.refuse(token(rule->start).span, "there is no `OR REPLACE` for tables");
   if (rule->like != nullptr) {
     table.likes.push_back(buildLike(reader, rule->like, 0));
-    if (table.likes[0].options.empty() && reader.context().options.dwsMode == DwsMode::MySql) table.likes[0].options = "INCLUDING ALL";
+    if (table.likes[0].options.empty() && reader.context().options.dwsMode == DwsMode::MySql)
+      table.likes[0].options = "INCLUDING ALL";
   }
   table.columns.reserve(rule->elements.size());
   for (Sql::DwsElementContext* element : rule->elements) {
@@ -87,7 +106,9 @@ Parsed buildTable(Reader& reader) {
   }
   for (Sql::DwsClauseContext* clause : rule->clauses) applyClause(reader, clause, table);
   if (table.external == table.storage.server.empty()) {
-    reader.report()(Code::SyntaxError, table.name.span(), table.external ? "a foreign table needs a `SERVER`" : "only a `FOREIGN` table has a `SERVER`");
+    reader.report()(Code::SyntaxError, table.name.span(),
+                    table.external ? "a foreign table needs a `SERVER`"
+                                   : "only a `FOREIGN` table has a `SERVER`");
   }
   return parsed;
 }
@@ -95,7 +116,8 @@ Parsed buildTable(Reader& reader) {
 Parsed buildSchema(Reader& reader) {
   Sql::DwsSchemaContext* rule = reader.require(&Sql::dwsSchema);
   if (rule == nullptr) return {};
-  Schema schema{.name = {.schema = declareName(reader, rule->id)}, .ifNotExists = rule->guard != nullptr};
+  Schema schema{.name = {.schema = declareName(reader, rule->id)},
+                .ifNotExists = rule->guard != nullptr};
   for (const antlr4::Token* dropped : {rule->owner, rule->quota}) {
     if (dropped != nullptr) schema.dropped.push_back(token(dropped).span);
   }
@@ -105,12 +127,14 @@ Parsed buildSchema(Reader& reader) {
 Parsed buildServer(Reader& reader) {
   Sql::DwsServerContext* rule = reader.require(&Sql::dwsServer);
   if (rule == nullptr) return {};
-  const Properties options = rule->opts != nullptr ? buildProperties(reader, rule->opts) : Properties{};
+  const Properties options =
+      rule->opts != nullptr ? buildProperties(reader, rule->opts) : Properties{};
   Server server{buildName(reader, rule->id).text};
   const Text address = options.get("address");
   if (sameWord(options.get("type"), "obs")) server.root = "obs://";
   // Of an active and a standby name node, neither can stand in a location.
-  if (sameWord(options.get("type"), "hdfs")) server.root = reader.arena().cat("hdfs://", contains(address, ',') ? "" : address);
+  if (sameWord(options.get("type"), "hdfs"))
+    server.root = reader.arena().cat("hdfs://", contains(address, ',') ? "" : address);
   return server;
 }
 
@@ -120,7 +144,8 @@ Parsed buildSearchPath(Reader& reader) {
   rule->more.insert(rule->more.begin(), rule->first);
   for (Sql::SchemaNameContext* entry : rule->more) {
     const SqlToken& word = token(entry->start);
-    const Name name = word.type == tok::STRING ? Name{buildText(reader, {&word, 1}), word.span} : buildName(reader, word);
+    const Name name = word.type == tok::STRING ? Name{buildText(reader, {&word, 1}), word.span}
+                                               : buildName(reader, word);
     if (word.type == tok::DEFAULT) break;
     if (!isOneOf(name.text, "$user pg_catalog pg_temp")) return Use{{.schema = name}};
   }
@@ -139,35 +164,56 @@ void addModification(Reader& reader, Sql::ModificationContext* rule, Alter& alte
     if (option->notNull != nullptr || option->nullable != nullptr) edit.notNull = column.notNull;
   }
   alter.changes.push_back({edit, spanOf(rule)});
-  for (const Constraint& constraint : constraints) alter.changes.push_back({change::AddConstraint{constraint}, constraint.span});
-  if (column.clauses != nullptr) alter.changes.push_back({change::Unmodelled{}, column.clauses->span});
+  for (const Constraint& constraint : constraints)
+    alter.changes.push_back({change::AddConstraint{constraint}, constraint.span});
+  if (column.clauses != nullptr)
+    alter.changes.push_back({change::Unmodelled{}, column.clauses->span});
 }
 
-decltype(Change::what) plainChange(const Reader& reader, Sql::DwsActionContext* action, const TableName& table) {
+decltype(Change::what) plainChange(const Reader& reader, Sql::DwsActionContext* action,
+                                   const TableName& table) {
   if (action->renamed != nullptr) return change::Rename{buildTableName(reader, action->renamed)};
-  if (action->moved != nullptr) return change::Rename{{{}, buildName(reader, action->moved), table.table}};
-  if (action->id != nullptr) return change::EditColumn{.name = buildName(reader, action->target), .newName = buildName(reader, action->id)};
+  if (action->moved != nullptr)
+    return change::Rename{{{}, buildName(reader, action->moved), table.table}};
+  if (action->id != nullptr)
+    return change::EditColumn{.name = buildName(reader, action->target),
+                              .newName = buildName(reader, action->id)};
   if (action->key != nullptr) return change::AddConstraint{buildConstraint(reader, action->key)};
-  if (action->partition != nullptr) return change::AddRange{sqlOf(reader, tokensOf(action->partition))};
-  if (action->droppedKey != nullptr) return change::DropConstraint{buildName(reader, action->droppedKey)};
+  if (action->partition != nullptr)
+    return change::AddRange{sqlOf(reader, tokensOf(action->partition))};
+  if (action->droppedKey != nullptr)
+    return change::DropConstraint{buildName(reader, action->droppedKey)};
   if (action->dropped != nullptr) return change::DropColumn{buildName(reader, action->dropped)};
-  if (action->parameters != nullptr) return change::SetProperties{.properties = buildProperties(reader, action->parameters)};
-  if (action->distribute != nullptr) return change::SetSpread{buildSpread(reader, action->distribute)};
+  if (action->parameters != nullptr)
+    return change::SetProperties{.properties = buildProperties(reader, action->parameters)};
+  if (action->distribute != nullptr)
+    return change::SetSpread{buildSpread(reader, action->distribute)};
   if (action->comment != nullptr) return change::SetComment{buildText(reader, action->comment)};
   return change::Unmodelled{action->owner != nullptr};
 }
 
 void addAction(Reader& reader, Sql::DwsActionContext* action, Alter& alter) {
   const size_t before = alter.changes.size();
-  for (Sql::PlacedColumnContext* added : action->added) addColumnChanges(reader, added, action->guard != nullptr, alter);
-  for (Sql::ModificationContext* modified : action->modified) addModification(reader, modified, alter);
+  for (Sql::PlacedColumnContext* added : action->added)
+    addColumnChanges(reader, added, action->guard != nullptr, alter);
+  for (Sql::ModificationContext* modified : action->modified)
+    addModification(reader, modified, alter);
   for (Sql::OptionChangeContext* option : action->opts) {
-    const Property property{buildName(reader, option->id).text, option->value != nullptr ? buildText(reader, option->value) : Text(), spanOf(option)};
-    alter.changes.push_back({change::SetProperties{change::SetProperties::Of::Options, {property}, option->drop != nullptr}, property.span});
+    const Property property{buildName(reader, option->id).text,
+                            option->value != nullptr ? buildText(reader, option->value) : Text(),
+                            spanOf(option)};
+    alter.changes.push_back(
+        {change::SetProperties{
+             change::SetProperties::Of::Options, {property}, option->drop != nullptr},
+         property.span});
   }
-  if (action->changed != nullptr) addRedefinition(reader, buildName(reader, action->target), action->changed, alter);
-  if (action->change != nullptr) alter.changes.push_back(buildColumnChange(reader, buildName(reader, action->target), action->change));
-  if (alter.changes.size() == before) alter.changes.push_back({plainChange(reader, action, alter.table), spanOf(action)});
+  if (action->changed != nullptr)
+    addRedefinition(reader, buildName(reader, action->target), action->changed, alter);
+  if (action->change != nullptr)
+    alter.changes.push_back(
+        buildColumnChange(reader, buildName(reader, action->target), action->change));
+  if (alter.changes.size() == before)
+    alter.changes.push_back({plainChange(reader, action, alter.table), spanOf(action)});
 }
 
 Parsed buildAlter(Reader& reader) {
@@ -182,13 +228,20 @@ Parsed buildAlter(Reader& reader) {
 
 Parsed build(Reader& reader, StatementKind kind) {
   switch (kind) {
-    case StatementKind::Alter: return buildAlter(reader);
-    case StatementKind::Comment: return buildComment(reader);
-    case StatementKind::Drop: return buildDrop(reader);
-    case StatementKind::Schema: return buildSchema(reader);
-    case StatementKind::Server: return buildServer(reader);
-    case StatementKind::Use: return buildSearchPath(reader);
-    default: return buildTable(reader);
+    case StatementKind::Alter:
+      return buildAlter(reader);
+    case StatementKind::Comment:
+      return buildComment(reader);
+    case StatementKind::Drop:
+      return buildDrop(reader);
+    case StatementKind::Schema:
+      return buildSchema(reader);
+    case StatementKind::Server:
+      return buildServer(reader);
+    case StatementKind::Use:
+      return buildSearchPath(reader);
+    default:
+      return buildTable(reader);
   }
 }
 

@@ -5,11 +5,21 @@ namespace ddlport {
 
 const DialectInfo& dwsDialect() {
   static constexpr std::array<Pass, 2> kReading{dws::resolveStorage, dws::validate};
-  static constexpr std::array<Pass, 6> kWriting{dws::chooseKind, mapTypes, dws::mapLayout, dws::mapConstraints, dws::spellForeign, fitNames};
-  static const DialectInfo kInfo{.title = "DWS", .syntax = &dws::syntax(), .reading = kReading, .writing = kWriting,
-      .writeSchema = dws::writeSchema, .typeRules = dws::typeRules(),
-      .names = {.longestName = 63, .longestSchema = 63, .countsBytes = true, .tellsCaseApart = true, .systemColumns = dws::kSystemColumns, .refusedSchemaPrefix = "pg_"},
-      .printer = &dws::printer()};
+  static constexpr std::array<Pass, 6> kWriting{
+      dws::chooseKind, mapTypes, dws::mapLayout, dws::mapConstraints, dws::spellForeign, fitNames};
+  static const DialectInfo kInfo{.title = "DWS",
+                                 .syntax = &dws::syntax(),
+                                 .reading = kReading,
+                                 .writing = kWriting,
+                                 .writeSchema = dws::writeSchema,
+                                 .typeRules = dws::typeRules(),
+                                 .names = {.longestName = 63,
+                                           .longestSchema = 63,
+                                           .countsBytes = true,
+                                           .tellsCaseApart = true,
+                                           .systemColumns = dws::kSystemColumns,
+                                           .refusedSchemaPrefix = "pg_"},
+                                 .printer = &dws::printer()};
   return kInfo;
 }
 

@@ -7,30 +7,54 @@ namespace {
 
 Text keywordOf(const Type& type) {
   switch (type.kind) {
-    case TypeKind::Boolean: return "BOOLEAN";
-    case TypeKind::UInt8: return "TINYINT";
-    case TypeKind::Int16: return contains(type.spelling, "serial") ? "SMALLSERIAL" : "SMALLINT";
-    case TypeKind::Int32: return contains(type.spelling, "serial") ? "SERIAL" : "INTEGER";
-    case TypeKind::Int64: return contains(type.spelling, "serial") ? "BIGSERIAL" : "BIGINT";
-    case TypeKind::Float32: return "FLOAT4";
-    case TypeKind::Float64: return "FLOAT8";
-    case TypeKind::Decimal: return type.size < 0 ? "NUMERIC" : "DECIMAL";
-    case TypeKind::Money: return "MONEY";
-    case TypeKind::Char: return type.size < 0 ? "BPCHAR" : "CHAR";
-    case TypeKind::Varchar: return "VARCHAR";
-    case TypeKind::NVarchar: return "NVARCHAR2";
-    case TypeKind::String: return "TEXT";
-    case TypeKind::Binary: return "BYTEA";
-    case TypeKind::Blob: return type.spelling == "raw" ? "RAW" : "BLOB";
-    case TypeKind::Date: return "DATE";
-    case TypeKind::Time: return "TIME";
-    case TypeKind::TimeTz: return "TIMETZ";
-    case TypeKind::Timestamp: return "TIMESTAMP";
-    case TypeKind::TimestampTz: return "TIMESTAMPTZ";
-    case TypeKind::SmallDateTime: return "SMALLDATETIME";
-    case TypeKind::Json: return "JSON";
-    case TypeKind::Jsonb: return "JSONB";
-    default: return type.spelling;
+    case TypeKind::Boolean:
+      return "BOOLEAN";
+    case TypeKind::UInt8:
+      return "TINYINT";
+    case TypeKind::Int16:
+      return contains(type.spelling, "serial") ? "SMALLSERIAL" : "SMALLINT";
+    case TypeKind::Int32:
+      return contains(type.spelling, "serial") ? "SERIAL" : "INTEGER";
+    case TypeKind::Int64:
+      return contains(type.spelling, "serial") ? "BIGSERIAL" : "BIGINT";
+    case TypeKind::Float32:
+      return "FLOAT4";
+    case TypeKind::Float64:
+      return "FLOAT8";
+    case TypeKind::Decimal:
+      return type.size < 0 ? "NUMERIC" : "DECIMAL";
+    case TypeKind::Money:
+      return "MONEY";
+    case TypeKind::Char:
+      return type.size < 0 ? "BPCHAR" : "CHAR";
+    case TypeKind::Varchar:
+      return "VARCHAR";
+    case TypeKind::NVarchar:
+      return "NVARCHAR2";
+    case TypeKind::String:
+      return "TEXT";
+    case TypeKind::Binary:
+      return "BYTEA";
+    case TypeKind::Blob:
+      return type.spelling == "raw" ? "RAW" : "BLOB";
+    case TypeKind::Date:
+      return "DATE";
+    case TypeKind::Time:
+      return "TIME";
+    case TypeKind::TimeTz:
+      return "TIMETZ";
+    case TypeKind::Timestamp:
+      return "TIMESTAMP";
+    case TypeKind::TimestampTz:
+      return "TIMESTAMPTZ";
+    case TypeKind::SmallDateTime:
+      return "SMALLDATETIME";
+    case TypeKind::Json:
+      return "JSON";
+    case TypeKind::Jsonb:
+      return "JSONB";
+    default:
+      return type.spelling;
   }
 }
 
@@ -74,7 +98,8 @@ class DwsPrinter final : public Printer {
         append(out, '\\', c == '\n' ? 'n' : c == '\t' ? 't' : 'r');
       } else if (isControl(c)) {
         // No DWS string can hold a NUL.
-        out.append(c == '\0' ? "\\\\0" : cat("\\x", "01234567"[c / 16], "0123456789ABCDEF"[c % 16]));
+        out.append(c == '\0' ? "\\\\0"
+                             : cat("\\x", "01234567"[c / 16], "0123456789ABCDEF"[c % 16]));
       } else {
         out.push_back(c);
       }
@@ -85,9 +110,13 @@ class DwsPrinter final : public Printer {
   void table(std::string& out, const Table& table) const override {
     remarks(out, "", table.remarks);
     out.append("CREATE ");
-    if (table.temporary) append(out, table.temporaryKind, table.temporaryKind.empty() ? "" : " ", "TEMPORARY ");
-    if (std::ranges::find(table.clauses, Clause::Kind::Unlogged, &Clause::kind) != table.clauses.end()) out.append("UNLOGGED ");
-    append(out, table.external ? "FOREIGN TABLE " : "TABLE ", table.ifNotExists ? "IF NOT EXISTS " : "");
+    if (table.temporary)
+      append(out, table.temporaryKind, table.temporaryKind.empty() ? "" : " ", "TEMPORARY ");
+    if (std::ranges::find(table.clauses, Clause::Kind::Unlogged, &Clause::kind) !=
+        table.clauses.end())
+      out.append("UNLOGGED ");
+    append(out, table.external ? "FOREIGN TABLE " : "TABLE ",
+           table.ifNotExists ? "IF NOT EXISTS " : "");
     const size_t nameStart = out.size();
     tableName(out, table.name);
     const std::string spelt = out.substr(nameStart);
@@ -105,7 +134,8 @@ class DwsPrinter final : public Printer {
   }
 
   bool drop(std::string& out, const Table& table, bool ifExists) const override {
-    append(out, table.external ? "DROP FOREIGN TABLE " : "DROP TABLE ", ifExists ? "IF EXISTS " : "");
+    append(out, table.external ? "DROP FOREIGN TABLE " : "DROP TABLE ",
+           ifExists ? "IF EXISTS " : "");
     tableName(out, table.name);
     out.append(";\n");
     return true;
@@ -114,7 +144,8 @@ class DwsPrinter final : public Printer {
   bool schema(std::string& out, const Schema& schema) const override {
     std::string spelt;
     name(spelt, schema.name.schema);
-    if (!schema.commentOnly) append(out, "CREATE SCHEMA ", schema.ifNotExists ? "IF NOT EXISTS " : "", spelt, ";\n");
+    if (!schema.commentOnly)
+      append(out, "CREATE SCHEMA ", schema.ifNotExists ? "IF NOT EXISTS " : "", spelt, ";\n");
     if (!schema.comment.empty()) comment(out, "SCHEMA ", spelt, schema.comment);
     return true;
   }
@@ -128,7 +159,8 @@ class DwsPrinter final : public Printer {
       tableComment(out, table, spelt);
     } else if (alteration.kind == ColumnComment) {
       columnComment(out, table.columns[0], spelt);
-    } else if (table.external || (alteration.kind == Rename && alteration.newName.schema.text != table.name.schema.text)) {
+    } else if (table.external || (alteration.kind == Rename &&
+                                  alteration.newName.schema.text != table.name.schema.text)) {
       return false;
     } else if (alteration.kind == AddColumns) {
       for (const Column& added : table.columns) {
@@ -170,7 +202,8 @@ class DwsPrinter final : public Printer {
     name(out, column.name);
     out.push_back(' ');
     appendType(out, column.type);
-    for (const Clause* clause = column.clauses; clause != nullptr; clause = clause->next) append(out, clause->sql.empty() ? "" : " ", clause->sql);
+    for (const Clause* clause = column.clauses; clause != nullptr; clause = clause->next)
+      append(out, clause->sql.empty() ? "" : " ", clause->sql);
     if (column.notNull != NotNull::No) out.append(" NOT NULL");
     if (const Value* value = column.defaultValue) {
       out.append(" DEFAULT ");
@@ -178,7 +211,9 @@ class DwsPrinter final : public Printer {
     }
     // DWS documents a foreign key only on its column.
     for (const Constraint& constraint : table.constraints) {
-      if (constraint.kind != Constraint::Kind::ForeignKey || constraint.columns[0].text != column.name.text) continue;
+      if (constraint.kind != Constraint::Kind::ForeignKey ||
+          constraint.columns[0].text != column.name.text)
+        continue;
       out.append(" REFERENCES ");
       tableName(out, constraint.parent);
       if (!constraint.parentColumns.empty()) nameList(out, constraint.parentColumns);
@@ -224,12 +259,19 @@ class DwsPrinter final : public Printer {
     if (!table.properties.empty()) {
       out.append("\nWITH (");
       appendEach(out, table.properties, ", ", [&](const Property& property) {
-        const auto plain = [](Text text, Text also) { return std::ranges::all_of(text, [&](char c) { return isWordChar(c) || contains(also, c); }); };
-        plain(property.key, ".") && !property.key.empty() ? appendOne(out, property.key) : appendQuoted(out, property.key, '"');
+        const auto plain = [](Text text, Text also) {
+          return std::ranges::all_of(text,
+                                     [&](char c) { return isWordChar(c) || contains(also, c); });
+        };
+        plain(property.key, ".") && !property.key.empty() ? appendOne(out, property.key)
+                                                          : appendQuoted(out, property.key, '"');
         if (property.value.empty()) return;
         out.append(" = ");
-        const bool number = property.value.find_first_not_of("0123456789.") == Text::npos && isDigit(property.value[0]) && std::ranges::count(property.value, '.') < 2;
-        const bool word = plain(property.value, "") && !isDigit(property.value[0]) && !hasUpper(property.value);
+        const bool number = property.value.find_first_not_of("0123456789.") == Text::npos &&
+                            isDigit(property.value[0]) &&
+                            std::ranges::count(property.value, '.') < 2;
+        const bool word =
+            plain(property.value, "") && !isDigit(property.value[0]) && !hasUpper(property.value);
         number || word ? appendOne(out, property.value) : string(out, property.value);
       });
       out.push_back(')');
@@ -240,7 +282,8 @@ class DwsPrinter final : public Printer {
     if (!table.ranges) return;
     append(out, "\nPARTITION BY ", table.ranges->method, ' ');
     nameList(out, table.ranges->columns);
-    if (!table.ranges->partitions.empty()) append(out, " (\n  ", join(table.ranges->partitions, ",\n  "), "\n)");
+    if (!table.ranges->partitions.empty())
+      append(out, " (\n  ", join(table.ranges->partitions, ",\n  "), "\n)");
     clauses(out, table, RowMovement, RowMovement);
   }
 
@@ -251,7 +294,8 @@ class DwsPrinter final : public Printer {
     if (!storage.options.empty()) {
       out.append("\nOPTIONS (\n  ");
       appendEach(out, storage.options, ",\n  ", [&](const Property& option) {
-        option.key.empty() || syntax_.needsQuotes(option.key) ? appendQuoted(out, option.key, '"') : appendOne(out, option.key);
+        option.key.empty() || syntax_.needsQuotes(option.key) ? appendQuoted(out, option.key, '"')
+                                                              : appendOne(out, option.key);
         out.push_back(' ');
         string(out, option.value);
       });
@@ -264,7 +308,8 @@ class DwsPrinter final : public Printer {
     clauses(out, table, Clause::Kind::Nodes, Clause::Kind::Nodes);
     if (table.partitionKeys.empty()) return;
     out.append("\nPARTITION BY (");
-    appendEach(out, table.partitionKeys, ", ", [&](const PartitionKey& key) { name(out, key.column); });
+    appendEach(out, table.partitionKeys, ", ",
+               [&](const PartitionKey& key) { name(out, key.column); });
     out.append(storage.access == Storage::Access::Read ? ") AUTOMAPPED" : ")");
   }
 

@@ -10,11 +10,14 @@ void resolveColumns(Table& table, Job& job) {
   for (Column& column : table.columns) {
     if (column.type.isInteger() && contains(column.type.spelling, "serial")) {
       column.notNull = NotNull::Enforced;
-      column.clauses = job.arena.make(Clause{Clause::Kind::Serial, {}, column.type.span, column.clauses});
+      column.clauses =
+          job.arena.make(Clause{Clause::Kind::Serial, {}, column.type.span, column.clauses});
     }
-    if (table.external && column.notNull == NotNull::Enforced) column.notNull = NotNull::Informational;
+    if (table.external && column.notNull == NotNull::Enforced)
+      column.notNull = NotNull::Informational;
   }
-  for (Constraint& constraint : table.constraints) constraint.enforced = constraint.enforced && !table.external;
+  for (Constraint& constraint : table.constraints)
+    constraint.enforced = constraint.enforced && !table.external;
   for (const PartitionKey& key : table.partitionKeys) {
     if (Column* column = table.column(key.column.text)) column->partition = true;
   }
@@ -35,10 +38,13 @@ void resolveText(Storage& storage) {
   text.escape = csv ? options.get("escape", text.quote) : options.isOn("noescaping") ? "" : "\\";
   text.headerLines = options.isOn("header") ? 1 : 0;
   text.multiLine = csv;
-  if (!isOneOf(options.get("encoding", "utf8"), "utf8 utf-8 unicode")) text.encoding = options.get("encoding");
-  if (!isOneOf(options.get("eol", "\n"), "\n \r\n 0x0a 0x0d0a \\n \\r\\n")) storage.obstacle = "its lines end in a mark of their own";
+  if (!isOneOf(options.get("encoding", "utf8"), "utf8 utf-8 unicode"))
+    text.encoding = options.get("encoding");
+  if (!isOneOf(options.get("eol", "\n"), "\n \r\n 0x0a 0x0d0a \\n \\r\\n"))
+    storage.obstacle = "its lines end in a mark of their own";
   for (const Property& option : options) {
-    if (option.key.ends_with("_format")) storage.obstacle = "its dates are in a format of their own";
+    if (option.key.ends_with("_format"))
+      storage.obstacle = "its dates are in a format of their own";
   }
 }
 
@@ -46,9 +52,11 @@ Text rootOfServer(const Name& server, Job& job) {
   for (const auto& [name, root] : job.options.servers) {
     if (sameWord(name, server.text)) return root;
   }
-  if (const auto defined = job.surroundings.serverRoot(server.text)) return job.arena.keep(*defined);
+  if (const auto defined = job.surroundings.serverRoot(server.text))
+    return job.arena.keep(*defined);
   const bool obs = containsIgnoringCase(server.text, "obs");
-  if (job.options.to && job.to != Dialect::Json && (job.to != Dialect::Dws || !job.options.locations.empty())) {
+  if (job.options.to && job.to != Dialect::Json &&
+      (job.to != Dialect::Dws || !job.options.locations.empty())) {
     job.report(Code::ServerGuessed, server.span, server.text, obs ? "OBS" : "HDFS");
   }
   return obs ? "obs://" : "hdfs://";
@@ -67,13 +75,16 @@ void resolveLocation(Storage& storage, Job& job) {
     storage.obstacle = "it reads several folders";
   } else if (folder == nullptr) {
     storage.location = path;
-    if (!path.ends_with('/')) storage.obstacle = "its location is a prefix of file names, not a folder";
-  } else if (const Text root = rootOfServer(storage.server, job); root.empty() || !contains("/$", path.empty() ? ' ' : path[0])) {
+    if (!path.ends_with('/'))
+      storage.obstacle = "its location is a prefix of file names, not a folder";
+  } else if (const Text root = rootOfServer(storage.server, job);
+             root.empty() || !contains("/$", path.empty() ? ' ' : path[0])) {
     storage.obstacle = "its rows are not in a folder on OBS or HDFS";
   } else if (Uri(root).onObs()) {
     storage.location = job.arena.cat("obs://", path.substr(path[0] == '/' ? 1 : 0));
   } else {
-    storage.location = Uri(root).authority.empty() ? path : job.arena.cat(withoutFinalSlash(root), path);
+    storage.location =
+        Uri(root).authority.empty() ? path : job.arena.cat(withoutFinalSlash(root), path);
   }
 }
 
@@ -85,10 +96,12 @@ void resolveStorage(Table& table, Job& job) {
   Storage& storage = table.storage;
   const Text format = storage.options.get("format", "text");
   storage.format = Format::Other;
-  for (const Format known : {Format::Text, Format::Csv, Format::Json, Format::Orc, Format::Parquet, Format::Hudi}) {
+  for (const Format known :
+       {Format::Text, Format::Csv, Format::Json, Format::Orc, Format::Parquet, Format::Hudi}) {
     if (sameWord(format, formatName(known))) storage.format = known;
   }
-  if (storage.format >= Format::Hudi) storage.obstacle = job.arena.cat("it is stored as `", format, '`');
+  if (storage.format >= Format::Hudi)
+    storage.obstacle = job.arena.cat("it is stored as `", format, '`');
   if (storage.format == Format::Text || storage.format == Format::Csv) resolveText(storage);
   resolveLocation(storage, job);
 }

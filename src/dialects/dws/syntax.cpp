@@ -26,36 +26,116 @@ constexpr Text kReserved =
 
 /// Reserved in the hybrid warehouse or in openGauss, or quoted by Huawei's own converter.
 constexpr Text kSometimesReserved =
-    "tstag tstime tsfield compact deltamerge fenced hdfsdirectory tablesample verify checksum operator size lateral system_user";
+    "tstag tstime tsfield compact deltamerge fenced hdfsdirectory tablesample verify checksum "
+    "operator size lateral system_user";
 
 constexpr std::array kTypes = std::to_array<TypeName>({
-    {"boolean", Boolean}, {"bool", Boolean}, {"tinyint", UInt8}, {"int1", UInt8}, {"smallint", Int16}, {"int2", Int16},
-    {"integer", Int32, 1, 1000, -1, true}, {"int", Int32, 1, 1000, -1, true}, {"int4", Int32}, {"binary_integer", Int32},
-    {"bigint", Int64}, {"int8", Int64}, {"smallserial", Int16}, {"serial2", Int16}, {"serial", Int32}, {"serial4", Int32},
-    {"bigserial", Int64}, {"serial8", Int64},
-    {"numeric", Decimal, 1, 1000, -1, true}, {"decimal", Decimal, 1, 1000, -1, true},
-    {"dec", Decimal, 1, 1000, -1, true}, {"number", Decimal, 1, 1000, -1, true},
-    {"real", Float32}, {"float4", Float32}, {"double precision", Float64}, {"float8", Float64},
-    {"binary_double", Float64}, {"double", Float64}, {"float", Float64, 1, 53}, {"money", Money},
-    {"char", Char, 1, kLongest, 1}, {"character", Char, 1, kLongest, 1}, {"nchar", Char, 1, kLongest, 1},
-    {"national char", Char, 1, kLongest, 1}, {"national character", Char, 1, kLongest, 1}, {"bpchar", Char, 1, kLongest},
-    {"varchar", Varchar, 1, kLongest}, {"varchar2", Varchar, 1, kLongest}, {"char varying", Varchar, 1, kLongest},
-    {"character varying", Varchar, 1, kLongest}, {"nchar varying", Varchar, 1, kLongest},
-    {"national char varying", Varchar, 1, kLongest}, {"national character varying", Varchar, 1, kLongest},
-    {"nvarchar2", NVarchar, 1, kLongest}, {"nvarchar", NVarchar, 1, kLongest}, {"text", String}, {"clob", String},
-    {"bytea", Binary}, {"blob", Blob}, {"raw", Blob, 1, kAnySize - 1}, {"date", Date},
-    {"time", Time, 0, 6}, {"time without time zone", Time, 0, 6}, {"time with time zone", TimeTz, 0, 6}, {"timetz", TimeTz, 0, 6},
-    {"timestamp", Timestamp, 0, 6}, {"timestamp without time zone", Timestamp, 0, 6},
-    {"timestamp with time zone", TimestampTz, 0, 6}, {"timestamptz", TimestampTz, 0, 6},
-    {"smalldatetime", SmallDateTime}, {"interval", Interval}, {"json", Json}, {"jsonb", Jsonb},
-    {"name", Other}, {"\"char\"", Other}, {"reltime", Other}, {"abstime", Other}, {"tinterval", Other}, {"bit", Other},
-    {"bit varying", Other}, {"varbit", Other}, {"uuid", Other}, {"xml", Other}, {"inet", Other}, {"cidr", Other},
-    {"macaddr", Other}, {"tsvector", Other}, {"tsquery", Other}, {"point", Other}, {"lseg", Other}, {"box", Other},
-    {"path", Other}, {"polygon", Other}, {"circle", Other}, {"geometry", Other}, {"geography", Other}, {"hll", Other},
-    {"roaringbitmap", Other}, {"int4range", Other}, {"int8range", Other}, {"numrange", Other}, {"tsrange", Other},
-    {"tstzrange", Other}, {"daterange", Other}, {"oid", Other}, {"xid", Other}, {"cid", Other}, {"tid", Other},
-    {"regclass", Other}, {"regtype", Other}, {"regproc", Other}, {"regprocedure", Other}, {"regoper", Other},
-    {"regoperator", Other}, {"regconfig", Other}, {"regdictionary", Other},
+    {"boolean", Boolean},
+    {"bool", Boolean},
+    {"tinyint", UInt8},
+    {"int1", UInt8},
+    {"smallint", Int16},
+    {"int2", Int16},
+    {"integer", Int32, 1, 1000, -1, true},
+    {"int", Int32, 1, 1000, -1, true},
+    {"int4", Int32},
+    {"binary_integer", Int32},
+    {"bigint", Int64},
+    {"int8", Int64},
+    {"smallserial", Int16},
+    {"serial2", Int16},
+    {"serial", Int32},
+    {"serial4", Int32},
+    {"bigserial", Int64},
+    {"serial8", Int64},
+    {"numeric", Decimal, 1, 1000, -1, true},
+    {"decimal", Decimal, 1, 1000, -1, true},
+    {"dec", Decimal, 1, 1000, -1, true},
+    {"number", Decimal, 1, 1000, -1, true},
+    {"real", Float32},
+    {"float4", Float32},
+    {"double precision", Float64},
+    {"float8", Float64},
+    {"binary_double", Float64},
+    {"double", Float64},
+    {"float", Float64, 1, 53},
+    {"money", Money},
+    {"char", Char, 1, kLongest, 1},
+    {"character", Char, 1, kLongest, 1},
+    {"nchar", Char, 1, kLongest, 1},
+    {"national char", Char, 1, kLongest, 1},
+    {"national character", Char, 1, kLongest, 1},
+    {"bpchar", Char, 1, kLongest},
+    {"varchar", Varchar, 1, kLongest},
+    {"varchar2", Varchar, 1, kLongest},
+    {"char varying", Varchar, 1, kLongest},
+    {"character varying", Varchar, 1, kLongest},
+    {"nchar varying", Varchar, 1, kLongest},
+    {"national char varying", Varchar, 1, kLongest},
+    {"national character varying", Varchar, 1, kLongest},
+    {"nvarchar2", NVarchar, 1, kLongest},
+    {"nvarchar", NVarchar, 1, kLongest},
+    {"text", String},
+    {"clob", String},
+    {"bytea", Binary},
+    {"blob", Blob},
+    {"raw", Blob, 1, kAnySize - 1},
+    {"date", Date},
+    {"time", Time, 0, 6},
+    {"time without time zone", Time, 0, 6},
+    {"time with time zone", TimeTz, 0, 6},
+    {"timetz", TimeTz, 0, 6},
+    {"timestamp", Timestamp, 0, 6},
+    {"timestamp without time zone", Timestamp, 0, 6},
+    {"timestamp with time zone", TimestampTz, 0, 6},
+    {"timestamptz", TimestampTz, 0, 6},
+    {"smalldatetime", SmallDateTime},
+    {"interval", Interval},
+    {"json", Json},
+    {"jsonb", Jsonb},
+    {"name", Other},
+    {"\"char\"", Other},
+    {"reltime", Other},
+    {"abstime", Other},
+    {"tinterval", Other},
+    {"bit", Other},
+    {"bit varying", Other},
+    {"varbit", Other},
+    {"uuid", Other},
+    {"xml", Other},
+    {"inet", Other},
+    {"cidr", Other},
+    {"macaddr", Other},
+    {"tsvector", Other},
+    {"tsquery", Other},
+    {"point", Other},
+    {"lseg", Other},
+    {"box", Other},
+    {"path", Other},
+    {"polygon", Other},
+    {"circle", Other},
+    {"geometry", Other},
+    {"geography", Other},
+    {"hll", Other},
+    {"roaringbitmap", Other},
+    {"int4range", Other},
+    {"int8range", Other},
+    {"numrange", Other},
+    {"tsrange", Other},
+    {"tstzrange", Other},
+    {"daterange", Other},
+    {"oid", Other},
+    {"xid", Other},
+    {"cid", Other},
+    {"tid", Other},
+    {"regclass", Other},
+    {"regtype", Other},
+    {"regproc", Other},
+    {"regprocedure", Other},
+    {"regoper", Other},
+    {"regoperator", Other},
+    {"regconfig", Other},
+    {"regdictionary", Other},
 });
 
 void refineType(Type& type) {
@@ -76,7 +156,11 @@ size_t appendEscape(std::string& out, Text rest, bool unicodeString) {
   const bool marked = unicodeString ? rest[0] == '+' : rest[0] == 'u' || rest[0] == 'U';
   if (marked || (unicodeString && rest[0] != '\\')) {
     const size_t skip = marked ? 1 : 0;
-    const size_t length = skip + readNumber(rest.substr(skip), rest[0] == 'U' ? 8 : rest[0] == '+' ? 6 : 4, 16, value);
+    const size_t length = skip + readNumber(rest.substr(skip),
+                                            rest[0] == 'U'   ? 8
+                                            : rest[0] == '+' ? 6
+                                                             : 4,
+                                            16, value);
     appendCodePoint(out, value);
     return length;
   }
@@ -99,7 +183,8 @@ Text decodeString(Text token, bool escaping, Arena& arena) {
   const size_t open = token.find(quote);
   const Text inside = token.substr(open + 1, token.size() - open - 2);
   const bool unicodeString = open == 2;
-  const bool escapes = (escaping || unicodeString || toLower(token[0]) == 'e') && contains(inside, '\\');
+  const bool escapes =
+      (escaping || unicodeString || toLower(token[0]) == 'e') && contains(inside, '\\');
   if (!escapes && !contains(inside, quote)) return inside;
   std::string value;
   for (size_t i = 0; i < inside.size(); ++i) {
@@ -118,28 +203,48 @@ Text decodeString(Text token, bool escaping, Arena& arena) {
 }
 
 bool needsQuotes(Text name) {
-  return isDigit(name[0]) || name[0] == '$' || name[0] == '#' ||
-         !std::ranges::all_of(name, [](char c) { return (isWordChar(c) && !isUpper(c)) || c == '$' || c == '#' || !isAscii(c); });
+  const Lexeme bare = longestMatch(kDwsLexer, name, 0);
+  return bare.type != tok::WORD || bare.end < name.size() || hasUpper(name);
 }
 
 }  // namespace
 
 const Syntax& syntax() {
   static const Syntax kSyntax = [] {
-    Syntax syntax{.dialect = Dialect::Dws, .title = "DWS", .lexer = kDwsLexer, .escapingLexer = kDwsEscapingLexer,
-                  .foldsBareNames = true, .schemaHoldsTables = true, .hasUserTypes = true, .enforcesKeys = true,
-                  .lineCommands = "\\", .schemaWords = "schema", .schemaSettings = "search_path current_schema schema",
-                  .defaultSchema = "public", .typeNames = kTypes, .readBlock = readBlock, .decodeString = decodeString,
-                  .needsQuotes = needsQuotes, .refineType = refineType, .build = build};
+    Syntax syntax{.dialect = Dialect::Dws,
+                  .title = "DWS",
+                  .lexer = kDwsLexer,
+                  .escapingLexer = kDwsEscapingLexer,
+                  .foldsBareNames = true,
+                  .schemaHoldsTables = true,
+                  .hasUserTypes = true,
+                  .enforcesKeys = true,
+                  .lineCommands = "\\",
+                  .schemaWords = "schema",
+                  .schemaSettings = "search_path current_schema schema",
+                  .defaultSchema = "public",
+                  .typeNames = kTypes,
+                  .readBlock = readBlock,
+                  .decodeString = decodeString,
+                  .needsQuotes = needsQuotes,
+                  .refineType = refineType,
+                  .build = build};
     syntax.verbs.add("create", Verb::Create);
     syntax.verbs.add("alter", Verb::Alter);
     syntax.verbs.add("drop", Verb::Drop);
     syntax.verbs.add("comment", Verb::Comment);
     syntax.verbs.add("set", Verb::Set);
-    syntax.verbs.addAll("select with values insert update delete merge upsert replace copy truncate analyze analyse explain grant revoke "
-        "lock call do declare execute prepare deallocate cursor fetch move close vacuum reindex cluster refresh reassign "
-        "security table", Verb::Other);
-    syntax.verbs.addAll("reset show begin start commit end rollback abort savepoint release checkpoint discard clean", Verb::Setting);
+    syntax.verbs.addAll(
+        "select with values insert update delete merge upsert replace copy truncate analyze "
+        "analyse explain grant revoke "
+        "lock call do declare execute prepare deallocate cursor fetch move close vacuum reindex "
+        "cluster refresh reassign "
+        "security table",
+        Verb::Other);
+    syntax.verbs.addAll(
+        "reset show begin start commit end rollback abort savepoint release checkpoint discard "
+        "clean",
+        Verb::Setting);
     syntax.reserved.addAll(kSometimesReserved, Reserved::Sometimes);
     syntax.reserved.addAll(kReserved, Reserved::Always);
     syntax.index({keywords::kCommon, keywords::kDws});

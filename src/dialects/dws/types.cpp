@@ -14,10 +14,13 @@ using namespace fact;
 constexpr int kLongest = 10485760;
 constexpr const char* kBytes = "DWS counts bytes, not characters";
 constexpr const char* kNoFileType = "an ORC foreign table has no such type";
-constexpr const char* kNested = "it reads ARRAY, MAP and STRUCT in ORC or Parquet only with `dws.json-columns`";
+constexpr const char* kNested =
+    "it reads ARRAY, MAP and STRUCT in ORC or Parquet only with `dws.json-columns`";
 constexpr const char* kOldBytea = "it has BYTEA in ORC and Parquet only from 9.1.0.100";
 
-constexpr TypeRule asText(TypeKind from, std::uint32_t when, const char* reason) { return {from, when, String, Fixed, Code::TypeAsText, reason}; }
+constexpr TypeRule asText(TypeKind from, std::uint32_t when, const char* reason) {
+  return {from, when, String, Fixed, Code::TypeAsText, reason};
+}
 constexpr TypeRule asJson(TypeKind from, std::uint32_t when, TypeKind to) {
   return {from, when, to, Fixed, Code::NestedAsJson, "DWS has no such nested type"};
 }
@@ -34,22 +37,29 @@ constexpr std::array kRules = std::to_array<TypeRule>({
     {Float64, Always, Float64},
     {Decimal, Always, Decimal, Keep, Code::None, "", 38},
     {Decimal, Always, String, Fixed, Code::NumberAsText, "a foreign column stops at 38 digits"},
-    {Money, Vendor, Decimal, Fixed, Code::FractionLost, "a bare NUMERIC becomes (38,0) in a foreign table"},
-    {Money, Safe, Decimal, Fixed, Code::TypeRespelt, "MONEY is a 64-bit count of hundredths", kAnySize, 19, 2},
-    {SasNumber, Vendor, Int16, Fixed, Code::FractionLost, "SAS/ACCESS goes by the format's width", 4},
-    {SasNumber, Vendor, Int32, Fixed, Code::FractionLost, "SAS/ACCESS goes by the format's width", 9},
-    {SasNumber, Vendor, Int64, Fixed, Code::FractionLost, "SAS/ACCESS goes by the format's width", 18},
+    {Money, Vendor, Decimal, Fixed, Code::FractionLost,
+     "a bare NUMERIC becomes (38,0) in a foreign table"},
+    {Money, Safe, Decimal, Fixed, Code::TypeRespelt, "MONEY is a 64-bit count of hundredths",
+     kAnySize, 19, 2},
+    {SasNumber, Vendor, Int16, Fixed, Code::FractionLost, "SAS/ACCESS goes by the format's width",
+     4},
+    {SasNumber, Vendor, Int32, Fixed, Code::FractionLost, "SAS/ACCESS goes by the format's width",
+     9},
+    {SasNumber, Vendor, Int64, Fixed, Code::FractionLost, "SAS/ACCESS goes by the format's width",
+     18},
     {SasNumber, Always, Float64, Fixed, Code::None, "a format only says how a number is shown"},
     {Char, Export, Char, Keep, Code::None, "", kLongest},
     {Char, Export, String},
     {Char, Vendor, Char, Keep, Code::LengthInBytes, kBytes, kLongest},
-    {Char, Orc, Char, Bytes, Code::LengthWidened, "DWS counts bytes, and reads ORC's char only as CHAR", kLongest},
+    {Char, Orc, Char, Bytes, Code::LengthWidened,
+     "DWS counts bytes, and reads ORC's char only as CHAR", kLongest},
     {Char, Always, Varchar, Bytes, Code::LengthWidened, kBytes, kLongest},
     {Char, Always, Varchar, Fixed, Code::LengthDropped, kBytes},
     {Varchar, Export, Varchar, Keep, Code::None, "", kLongest},
     {Varchar, Export, String},
     {Varchar, Vendor, Varchar, Keep, Code::LengthInBytes, kBytes, kLongest},
-    {Varchar, FromSas, Varchar, Bytes, Code::LengthWidened, "a byte of SAS's encoding may take several in UTF-8", kLongest},
+    {Varchar, FromSas, Varchar, Bytes, Code::LengthWidened,
+     "a byte of SAS's encoding may take several in UTF-8", kLongest},
     {Varchar, Always, Varchar, Bytes, Code::LengthWidened, kBytes, kLongest},
     {Varchar, Always, Varchar, Fixed, Code::LengthDropped, kBytes},
     {NVarchar, Always, String, Fixed, Code::None, kNoFileType},
@@ -59,9 +69,12 @@ constexpr std::array kRules = std::to_array<TypeRule>({
     {Binary, Always, Binary},
     unavailable(Blob, OldDws, kOldBytea),
     {Blob, Always, Binary, Fixed, Code::TypeRespelt, kNoFileType},
-    {Date, Export, Timestamp, Fixed, Code::DateGainsTime, "DWS writes a DATE to ORC as a timestamp"},
-    {Date, Foreign | Td, Timestamp, Fixed, Code::DateRefused, "a TD-mode foreign table refuses DATE", kAnySize, 0},
-    {Date, Orc | MySql | Safe, Timestamp, Fixed, Code::DateRefused, "a MySQL-mode DATE may not read ORC", kAnySize, 0},
+    {Date, Export, Timestamp, Fixed, Code::DateGainsTime,
+     "DWS writes a DATE to ORC as a timestamp"},
+    {Date, Foreign | Td, Timestamp, Fixed, Code::DateRefused,
+     "a TD-mode foreign table refuses DATE", kAnySize, 0},
+    {Date, Orc | MySql | Safe, Timestamp, Fixed, Code::DateRefused,
+     "a MySQL-mode DATE may not read ORC", kAnySize, 0},
     {Date, Ora, Date, Fixed, Code::DateGainsTime, "in ORA mode DATE is TIMESTAMP(0)"},
     {Date, Always, Date},
     asText(Time, Export, kNoFileType),
@@ -69,7 +82,8 @@ constexpr std::array kRules = std::to_array<TypeRule>({
     {Time, Always, Time},
     asText(TimeTz, Always, kNoFileType),
     {Timestamp, FromHive, Timestamp, Fixed, Code::NanosecondsCut, "DWS keeps microseconds"},
-    unavailable(Timestamp, FromSpark | Columnar, "it reads only Spark's TIMESTAMP from ORC and Parquet, not TIMESTAMP_NTZ"),
+    unavailable(Timestamp, FromSpark | Columnar,
+                "it reads only Spark's TIMESTAMP from ORC and Parquet, not TIMESTAMP_NTZ"),
     {Timestamp, Always, Timestamp},
     {TimestampTz, Owned | Safe, TimestampTz, Fixed, Code::None, "the source type is an instant"},
     {TimestampTz, Always, Timestamp, Fixed, Code::ZoneLost, "foreign tables have no time zones"},

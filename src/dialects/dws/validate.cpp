@@ -9,54 +9,76 @@ namespace {
 
 constexpr Text kTextOptions = "delimiter null fill_missing_fields ignore_extra_data eol";
 constexpr Text kOtherOptions =
-    "format encoding foldername location filenames date_format time_format timestamp_format smalldatetime_format chunksize "
-    "force_mapping compression version filesize dataencoding checkencoding totalrows julian_adjust cache_policy "
-    "access_key secret_access_key security_token encrypt region bom compatible_illegal_chars reject_limit mode fix "
-    "file_type fileheader out_filename_prefix auto_create_pipe del_pipe conflict_delimiter file_sequence gds_compress "
-    "preserve_blanks replace_illegal_chars out_fix_alignment out_fix_num_alignment schema_name table_name "
-    "dli_project_id dli_database_name dli_table_name file_split_threshold parquet_int96_is_localtime";
+    "format encoding foldername location filenames date_format time_format timestamp_format "
+    "smalldatetime_format chunksize "
+    "force_mapping compression version filesize dataencoding checkencoding totalrows julian_adjust "
+    "cache_policy "
+    "access_key secret_access_key security_token encrypt region bom compatible_illegal_chars "
+    "reject_limit mode fix "
+    "file_type fileheader out_filename_prefix auto_create_pipe del_pipe conflict_delimiter "
+    "file_sequence gds_compress "
+    "preserve_blanks replace_illegal_chars out_fix_alignment out_fix_num_alignment schema_name "
+    "table_name "
+    "dli_project_id dli_database_name dli_table_name file_split_threshold "
+    "parquet_int96_is_localtime";
 
 bool hasAll(const std::vector<Name>& key, const std::vector<Name>& wanted) {
-  return std::ranges::all_of(wanted, [&](const Name& name) { return std::ranges::find(key, name.text, &Name::text) != key.end(); });
+  return std::ranges::all_of(wanted, [&](const Name& name) {
+    return std::ranges::find(key, name.text, &Name::text) != key.end();
+  });
 }
 
-void checkKey(const Table& table, const std::vector<Name>& names, bool (*allowed)(const Type&), Text role, const Job& job) {
+void checkKey(const Table& table, const std::vector<Name>& names, bool (*allowed)(const Type&),
+              Text role, const Job& job) {
   for (const Name& name : names) {
     const Column* column = table.column(name.text);
     if (column == nullptr || allowed(column->type)) continue;
-    job.refuse(name.span, cat('`', spellType(Dialect::Dws, *column), "` cannot be in a ", role, " key"));
+    job.refuse(name.span,
+               cat('`', spellType(Dialect::Dws, *column), "` cannot be in a ", role, " key"));
   }
 }
 
 void checkOrdinary(const Table& table, const Job& job) {
   const bool columnar = isColumnStore(table);
   if (table.spread) checkKey(table, table.spread->columns, canHash, "distribution", job);
-  if (table.ranges) checkKey(table, table.ranges->columns, table.ranges->method == "LIST" ? canHash : isRangeKey, "partition", job);
-  if (table.ranges && table.ranges->columns.size() > 4) job.refuse(table.ranges->span, "a partition key has at most 4 columns");
-  if (table.ranges && table.ranges->partitions.empty() && table.properties.find("period") == nullptr) {
+  if (table.ranges)
+    checkKey(table, table.ranges->columns, table.ranges->method == "LIST" ? canHash : isRangeKey,
+             "partition", job);
+  if (table.ranges && table.ranges->columns.size() > 4)
+    job.refuse(table.ranges->span, "a partition key has at most 4 columns");
+  if (table.ranges && table.ranges->partitions.empty() &&
+      table.properties.find("period") == nullptr) {
     job.refuse(table.ranges->span, "partitions must be listed, unless `period` is set");
   }
-  if (!table.partitionKeys.empty()) job.refuse(table.partitionSpan, "an ordinary table is partitioned by `RANGE` or `LIST`");
-  if (table.temporary && !table.name.schema.empty() && table.name.schema.span.begin >= table.span.begin) {
+  if (!table.partitionKeys.empty())
+    job.refuse(table.partitionSpan, "an ordinary table is partitioned by `RANGE` or `LIST`");
+  if (table.temporary && !table.name.schema.empty() &&
+      table.name.schema.span.begin >= table.span.begin) {
     job.refuse(table.name.span(), "a temporary table has no schema");
   }
-  if (const Property* p = table.properties.find("orientation"); p != nullptr && !isOneOf(p->value, "row column timeseries orc")) {
+  if (const Property* p = table.properties.find("orientation");
+      p != nullptr && !isOneOf(p->value, "row column timeseries orc")) {
     job.refuse(p->span, "`orientation` is row or column");
   }
   for (const Column& column : table.columns) {
-    if (columnar && !fitsColumnStore(column.type)) job.refuse(column.type.span, "a column-store table cannot hold this type");
+    if (columnar && !fitsColumnStore(column.type))
+      job.refuse(column.type.span, "a column-store table cannot hold this type");
   }
   for (const Constraint& constraint : table.constraints) {
     using enum Constraint::Kind;
     if (columnar && (constraint.kind == Check || constraint.kind == ForeignKey)) {
-      job.refuse(constraint.span, cat("a column-store table cannot have a `", constraintTitle(constraint.kind), '`'));
+      job.refuse(constraint.span, cat("a column-store table cannot have a `",
+                                      constraintTitle(constraint.kind), '`'));
     }
     if (constraint.kind != PrimaryKey && constraint.kind != Unique) continue;
-    if (constraint.kind == PrimaryKey && &constraint != table.primaryKey()) job.refuse(constraint.span, "a table has one primary key at most");
-    if (table.spread && (table.spread->method == Distribution::Method::RoundRobin || !hasAll(constraint.columns, table.spread->columns))) {
+    if (constraint.kind == PrimaryKey && &constraint != table.primaryKey())
+      job.refuse(constraint.span, "a table has one primary key at most");
+    if (table.spread && (table.spread->method == Distribution::Method::RoundRobin ||
+                         !hasAll(constraint.columns, table.spread->columns))) {
       job.refuse(constraint.span, "a key must hold every distribution column");
     }
-    if (table.ranges && !hasAll(constraint.columns, table.ranges->columns)) job.refuse(constraint.span, "a key must hold every partition column");
+    if (table.ranges && !hasAll(constraint.columns, table.ranges->columns))
+      job.refuse(constraint.span, "a key must hold every partition column");
   }
 }
 
@@ -65,17 +87,29 @@ void checkOptions(const Table& table, const Job& job) {
   const bool csv = storage.format == Format::Csv;
   const bool columnar = storage.format == Format::Orc || storage.format == Format::Parquet;
   for (const Property& option : storage.options) {
-    const bool textual = isOneOf(option.key, kTextOptions) || isOneOf(option.key, "header quote escape noescaping");
-    const bool misplaced = (textual && (columnar || storage.format == Format::Json)) || (csv && sameWord(option.key, "noescaping")) ||
-                           (storage.format == Format::Text && isOneOf(option.key, "header quote escape") && !isOneOf(option.value, "false off"));
-    if (!textual && !isOneOf(option.key, kOtherOptions)) job.refuse(option.span, cat("there is no option `", option.key, '`'));
-    if (misplaced) job.refuse(option.span, cat('`', option.key, "` is not an option of this format"));
-    if (sameWord(option.key, "format") && storage.format == Format::Other && !isOneOf(option.value, "fixed carbondata")) {
+    const bool textual =
+        isOneOf(option.key, kTextOptions) || isOneOf(option.key, "header quote escape noescaping");
+    const bool misplaced =
+        (textual && (columnar || storage.format == Format::Json)) ||
+        (csv && sameWord(option.key, "noescaping")) ||
+        (storage.format == Format::Text && isOneOf(option.key, "header quote escape") &&
+         !isOneOf(option.value, "false off"));
+    if (!textual && !isOneOf(option.key, kOtherOptions))
+      job.refuse(option.span, cat("there is no option `", option.key, '`'));
+    if (misplaced)
+      job.refuse(option.span, cat('`', option.key, "` is not an option of this format"));
+    if (sameWord(option.key, "format") && storage.format == Format::Other &&
+        !isOneOf(option.value, "fixed carbondata")) {
       job.refuse(option.span, cat("there is no format `", option.value, '`'));
     }
-    if (const Text why = sameWord(option.key, "delimiter") ? refusedDelimiter(option.value, csv) : ""; !why.empty()) job.refuse(option.span, why);
-    if (isOneOf(option.key, "quote escape") && option.value.size() != 1) job.refuse(option.span, cat('`', option.key, "` is one byte"));
-    if (sameWord(option.key, "compression") && storage.format == Format::Orc && !isOneOf(option.value, "zlib snappy lz4 none")) {
+    if (const Text why =
+            sameWord(option.key, "delimiter") ? refusedDelimiter(option.value, csv) : "";
+        !why.empty())
+      job.refuse(option.span, why);
+    if (isOneOf(option.key, "quote escape") && option.value.size() != 1)
+      job.refuse(option.span, cat('`', option.key, "` is one byte"));
+    if (sameWord(option.key, "compression") && storage.format == Format::Orc &&
+        !isOneOf(option.value, "zlib snappy lz4 none")) {
       job.refuse(option.span, "ORC is compressed with zlib, snappy or lz4");
     }
   }
@@ -85,24 +119,35 @@ void checkFolderTable(const Table& table, const Property& folder, const Job& job
   const Storage& storage = table.storage;
   const bool columnar = storage.format == Format::Orc || storage.format == Format::Parquet;
   const bool obs = storage.location.starts_with("obs://");
-  if (storage.options.find("location") != nullptr) job.refuse(folder.span, "give `foldername` or `location`, not both");
-  if (!folder.value.starts_with('/') && !folder.value.starts_with('$')) job.refuse(folder.span, "`foldername` is a path that starts with `/`");
-  if (obs && !folder.value.ends_with('/')) job.refuse(folder.span, "`foldername` on OBS ends with `/`");
-  if (storage.access == Storage::Access::Read && !table.spread) job.refuse(storage.span, "a read-only foreign table needs `DISTRIBUTE BY`");
-  if (storage.access != Storage::Access::Read && !columnar) job.refuse(storage.span, "only ORC and Parquet can be written");
+  if (storage.options.find("location") != nullptr)
+    job.refuse(folder.span, "give `foldername` or `location`, not both");
+  if (!folder.value.starts_with('/') && !folder.value.starts_with('$'))
+    job.refuse(folder.span, "`foldername` is a path that starts with `/`");
+  if (obs && !folder.value.ends_with('/'))
+    job.refuse(folder.span, "`foldername` on OBS ends with `/`");
+  if (storage.access == Storage::Access::Read && !table.spread)
+    job.refuse(storage.span, "a read-only foreign table needs `DISTRIBUTE BY`");
+  if (storage.access != Storage::Access::Read && !columnar)
+    job.refuse(storage.span, "only ORC and Parquet can be written");
   if (!table.partitionKeys.empty() && ((obs && !columnar) || storage.format == Format::Json)) {
     job.refuse(table.partitionSpan, "this format cannot be partitioned here");
   }
-  if (table.spread && storage.format != Format::Hudi && !table.spread->columns.empty()) job.refuse(table.spread->span, "a foreign table is not distributed by hash");
+  if (table.spread && storage.format != Format::Hudi && !table.spread->columns.empty())
+    job.refuse(table.spread->span, "a foreign table is not distributed by hash");
   for (const Column& column : table.columns) {
     const bool noBytea = column.type.is(TypeKind::Binary) && job.options.dwsVersion < kByteaInFiles;
-    if (columnar && (!fitsColumnarFiles(column.type) || noBytea)) job.refuse(column.type.span, "an ORC or Parquet table cannot hold this type");
-    if (column.type.is(TypeKind::Date) && job.options.dwsMode == DwsMode::Td) job.refuse(column.type.span, "a TD-mode foreign table cannot hold a `DATE`");
-    if (column.partition && !isFolderKey(column.type)) job.refuse(column.type.span, "this type cannot be in a partition key");
-    if (column.defaultValue != nullptr) job.refuse(column.defaultValue->span, "a foreign table cannot have a `DEFAULT`");
+    if (columnar && (!fitsColumnarFiles(column.type) || noBytea))
+      job.refuse(column.type.span, "an ORC or Parquet table cannot hold this type");
+    if (column.type.is(TypeKind::Date) && job.options.dwsMode == DwsMode::Td)
+      job.refuse(column.type.span, "a TD-mode foreign table cannot hold a `DATE`");
+    if (column.partition && !isFolderKey(column.type))
+      job.refuse(column.type.span, "this type cannot be in a partition key");
+    if (column.defaultValue != nullptr)
+      job.refuse(column.defaultValue->span, "a foreign table cannot have a `DEFAULT`");
   }
   for (const Constraint& constraint : table.constraints) {
-    if (constraint.columns.size() != 1 || constraint.kind > Constraint::Kind::Unique) job.refuse(constraint.span, "a foreign table takes only keys of one column");
+    if (constraint.columns.size() != 1 || constraint.kind > Constraint::Kind::Unique)
+      job.refuse(constraint.span, "a foreign table takes only keys of one column");
   }
 }
 
@@ -110,16 +155,19 @@ void checkFolderTable(const Table& table, const Property& folder, const Job& job
 
 void validate(Table& table, Job& job) {
   if (job.options.to) return;
-  if (table.columns.size() > kMostColumns) job.report(Code::TooManyColumns, table.name.span(), cat(table.columns.size()));
+  if (table.columns.size() > kMostColumns)
+    job.report(Code::TooManyColumns, table.name.span(), cat(table.columns.size()));
   for (const Column& column : table.columns) {
-    if (!hasUpper(column.name.text) && isOneOf(column.name.text, kSystemColumns)) job.refuse(column.name.span, cat('`', column.name.text, "` is a system column"));
+    if (!hasUpper(column.name.text) && isOneOf(column.name.text, kSystemColumns))
+      job.refuse(column.name.span, cat('`', column.name.text, "` is a system column"));
   }
   if (!table.external) {
     checkOrdinary(table, job);
     return;
   }
   checkOptions(table, job);
-  if (const Property* folder = table.storage.options.find("foldername")) checkFolderTable(table, *folder, job);
+  if (const Property* folder = table.storage.options.find("foldername"))
+    checkFolderTable(table, *folder, job);
 }
 
 }  // namespace ddlport::dws

@@ -16,17 +16,23 @@ bool hashable(const Table& table, const std::vector<Name>& key) {
   });
 }
 
-bool isEnforcedKey(const Constraint& constraint) { return constraint.enforced && constraint.kind <= Constraint::Kind::Unique; }
+bool isEnforcedKey(const Constraint& constraint) {
+  return constraint.enforced && constraint.kind <= Constraint::Kind::Unique;
+}
 
 /// Whether DWS can enforce the key with the table's distribution and partitions.
 bool covers(const Table& table, const Constraint& key) {
-  const auto held = [&](const Name& name) { return std::ranges::find(key.columns, name.text, &Name::text) != key.columns.end(); };
-  return (!table.spread || (table.spread->method != Method::RoundRobin && std::ranges::all_of(table.spread->columns, held))) &&
+  const auto held = [&](const Name& name) {
+    return std::ranges::find(key.columns, name.text, &Name::text) != key.columns.end();
+  };
+  return (!table.spread || (table.spread->method != Method::RoundRobin &&
+                            std::ranges::all_of(table.spread->columns, held))) &&
          (!table.ranges || std::ranges::all_of(table.ranges->columns, held));
 }
 
 Spread defaultSpread(const Table& table, const Job& job) {
-  if (table.buckets && hashable(table, table.buckets->columns)) return {Method::Hash, table.buckets->columns};
+  if (table.buckets && hashable(table, table.buckets->columns))
+    return {Method::Hash, table.buckets->columns};
   const Constraint* key = table.primaryKey();
   if (job.same()) {
     // Every enforced key must hold the distribution columns.
@@ -35,48 +41,61 @@ Spread defaultSpread(const Table& table, const Job& job) {
       if (!isEnforcedKey(constraint)) continue;
       if (!shared) shared = constraint.columns;
       std::erase_if(*shared, [&](const Name& name) {
-        return !hashable(table, {name}) || std::ranges::find(constraint.columns, name.text, &Name::text) == constraint.columns.end();
+        return !hashable(table, {name}) ||
+               std::ranges::find(constraint.columns, name.text, &Name::text) ==
+                   constraint.columns.end();
       });
     }
     if (shared) return {shared->empty() ? Method::Replication : Method::Hash, *shared};
   }
   if (key != nullptr && hashable(table, key->columns)) return {Method::Hash, key->columns};
   if (job.options.dwsVersion >= kRoundRobinTables) return {};
-  const auto first = std::ranges::find_if(table.columns, [](const Column& column) { return canHash(column.type); });
-  return first == table.columns.end() ? Spread{Method::Replication} : Spread{Method::Hash, {first->name}};
+  const auto first = std::ranges::find_if(
+      table.columns, [](const Column& column) { return canHash(column.type); });
+  return first == table.columns.end() ? Spread{Method::Replication}
+                                      : Spread{Method::Hash, {first->name}};
 }
 
 void chooseSpread(Table& table, Job& job, bool inherited) {
-  if (table.spread && table.spread->method == Method::Hash && table.likes.empty() && !hashable(table, table.spread->columns)) {
+  if (table.spread && table.spread->method == Method::Hash && table.likes.empty() &&
+      !hashable(table, table.spread->columns)) {
     job.invalid(table.spread->span, "a column of the distribution key cannot be hashed");
     table.spread.reset();
   }
   if (const auto& configured = job.rule.distribute) {
-    table.spread = {configured->method, configuredColumns(table, configured->columns, "distribute", job)};
+    table.spread = {configured->method,
+                    configuredColumns(table, configured->columns, "distribute", job)};
     if (!table.spread->columns.empty() && !hashable(table, table.spread->columns)) {
-      job.report(Code::RuleInvalid, table.name.span(), "distribute", "DWS cannot hash a column of that type");
+      job.report(Code::RuleInvalid, table.name.span(), "distribute",
+                 "DWS cannot hash a column of that type");
     }
   } else if (!table.spread && !inherited) {
     table.spread = defaultSpread(table, job);
   }
-  if (table.buckets && (!table.spread || table.spread->columns.empty() || !table.buckets->sort.empty() || job.rule.distribute)) {
-    job.report(Code::LayoutDropped, table.buckets->span, "the buckets and their order", job.source().title);
+  if (table.buckets && (!table.spread || table.spread->columns.empty() ||
+                        !table.buckets->sort.empty() || job.rule.distribute)) {
+    job.report(Code::LayoutDropped, table.buckets->span, "the buckets and their order",
+               job.source().title);
   }
 }
 
 void chooseOrientation(Table& table, Job& job, bool inherited) {
-  const auto rowOnly = std::ranges::find_if(table.columns, [](const Column& column) { return !fitsColumnStore(column.type); });
+  const auto rowOnly = std::ranges::find_if(
+      table.columns, [](const Column& column) { return !fitsColumnStore(column.type); });
   const Text source = job.same() ? table.properties.get("orientation", "row") : "column";
   Text orientation = job.rule.orientation ? Text(*job.rule.orientation) : source;
   if (sameWord(orientation, "column") && rowOnly != table.columns.end()) {
     const std::string type = spellType(Dialect::Dws, *rowOnly);
-    if (job.rule.orientation) job.report(Code::RuleInvalid, rowOnly->type.span, "orientation", cat('`', type, "` needs row storage"));
+    if (job.rule.orientation)
+      job.report(Code::RuleInvalid, rowOnly->type.span, "orientation",
+                 cat('`', type, "` needs row storage"));
     job.report(Code::RowStorage, rowOnly->type.span, type);
     orientation = "row";
   }
   if (job.same() && !sameWord(orientation, source)) {
     table.properties.take("orientation");
-    dropProperties(table.properties, job, [](const Property& p) { return !isOneOf(p.key, "period ttl"); });
+    dropProperties(table.properties, job,
+                   [](const Property& p) { return !isOneOf(p.key, "period ttl"); });
   }
   if (inherited && !job.rule.orientation && table.properties.find("orientation") == nullptr) return;
   table.properties.take("orientation");
@@ -86,7 +105,9 @@ void chooseOrientation(Table& table, Job& job, bool inherited) {
 void applyRange(Table& table, const RangePartitions& range, Job& job) {
   table.ranges = {"RANGE", configuredColumns(table, {range.column}, "range", job)};
   const Column* column = table.column(range.column);
-  if (column != nullptr && !isRangeKey(column->type)) job.report(Code::RuleInvalid, column->type.span, "range", "DWS cannot partition by a column of that type");
+  if (column != nullptr && !isRangeKey(column->type))
+    job.report(Code::RuleInvalid, column->type.span, "range",
+               "DWS cannot partition by a column of that type");
   for (size_t i = 0; i < range.bounds.size(); ++i) {
     std::string sql = cat("PARTITION p", i + 1, " VALUES LESS THAN (");
     printer().string(sql, range.bounds[i]);
@@ -98,36 +119,51 @@ void applyRange(Table& table, const RangePartitions& range, Job& job) {
 void mapOrdinaryLayout(Table& table, Job& job) {
   flattenPartitions(table, job);
   const auto inherits = [&](Text part) {
-    return job.same() && std::ranges::any_of(table.likes, [&](const Like& like) { return like.includes(part); });
+    return job.same() &&
+           std::ranges::any_of(table.likes, [&](const Like& like) { return like.includes(part); });
   };
   chooseOrientation(table, job, inherits("RELOPTIONS"));
   chooseSpread(table, job, inherits("DISTRIBUTION") || inherits("INDEXES"));
   if (job.rule.range) applyRange(table, *job.rule.range, job);
-  if (table.ranges && table.ranges->partitions.empty() && table.properties.find("period") == nullptr) {
+  if (table.ranges && table.ranges->partitions.empty() &&
+      table.properties.find("period") == nullptr) {
     job.invalid(table.ranges->span, "partitions must be listed");
     table.ranges.reset();
   }
   if (table.temporary && !table.name.schema.empty()) {
-    if (!job.same()) job.report(Code::NameChanged, table.name.span(), table.name.display(), table.name.table.text, "a temporary table has no schema");
+    if (!job.same())
+      job.report(Code::NameChanged, table.name.span(), table.name.display(), table.name.table.text,
+                 "a temporary table has no schema");
     table.name = {.table = table.name.table};
   }
 }
 
 void reportEmptyStrings(const Table& table, Job& job) {
-  if (job.from == Dialect::Dws || job.exports || job.options.dwsMode != DwsMode::Ora || job.from == Dialect::Sas) return;
-  const auto text = std::ranges::find_if(table.columns, [](const Column& column) { return column.type.isText(); });
+  if (job.from == Dialect::Dws || job.exports || job.options.dwsMode != DwsMode::Ora ||
+      job.from == Dialect::Sas)
+    return;
+  const auto text = std::ranges::find_if(table.columns,
+                                         [](const Column& column) { return column.type.isText(); });
   if (text != table.columns.end()) job.report(Code::EmptyIsNull, text->type.span);
 }
 
 }  // namespace
 
 void mapLayout(Table& table, Job& job) {
-  if (table.columns.size() > kMostColumns) job.report(Code::TooManyColumns, table.name.span(), cat(table.columns.size()));
+  if (table.columns.size() > kMostColumns)
+    job.report(Code::TooManyColumns, table.name.span(), cat(table.columns.size()));
   reportEmptyStrings(table, job);
-  dropClauses(table, job, [](Clause::Kind /*kind*/) { return true; });
+  dropClauses(table, job, [](Clause::Kind kind) { return kind != Clause::Kind::Generated; });
   if (job.exports) {
-    table = {.dialect = table.dialect, .name = table.name, .span = table.span, .ifNotExists = table.ifNotExists, .external = true,
-             .comment = table.comment, .remarks = table.remarks, .columns = std::move(table.columns), .storage = std::move(table.storage)};
+    table = {.dialect = table.dialect,
+             .name = table.name,
+             .span = table.span,
+             .ifNotExists = table.ifNotExists,
+             .external = true,
+             .comment = table.comment,
+             .remarks = table.remarks,
+             .columns = std::move(table.columns),
+             .storage = std::move(table.storage)};
     for (Column& column : table.columns) {
       column.partition = false;
       column.notNull = NotNull::No;
@@ -144,10 +180,14 @@ void mapLayout(Table& table, Job& job) {
   if (!table.external) {
     mapOrdinaryLayout(table, job);
   } else if (!job.same()) {
-    if (std::exchange(table.temporary, false)) job.report(Code::ClauseDropped, table.name.span(), "`TEMPORARY`", "a foreign table is permanent");
-    if (table.buckets) job.report(Code::LayoutDropped, table.buckets->span, "the buckets", job.source().title);
+    if (std::exchange(table.temporary, false))
+      job.report(Code::ClauseDropped, table.name.span(), "`TEMPORARY`",
+                 "a foreign table is permanent");
+    if (table.buckets)
+      job.report(Code::LayoutDropped, table.buckets->span, "the buckets", job.source().title);
     table.spread = Spread{};
-  } else if (!table.spread && table.storage.access == Storage::Access::Read && table.storage.options.find("foldername") != nullptr) {
+  } else if (!table.spread && table.storage.access == Storage::Access::Read &&
+             table.storage.options.find("foldername") != nullptr) {
     table.spread = Spread{};
   }
   table.buckets.reset();
@@ -158,28 +198,41 @@ void mapConstraints(Table& table, Job& job) {
   dropConstraints(table, job, [&](const Constraint& constraint) -> Text {
     using enum Constraint::Kind;
     if (constraint.kind == ClusterKey) return columnar ? "" : "only a column-store table has one";
-    if (constraint.kind == Check) return columnar || table.external ? "such a table cannot have one" : "";
-    if (constraint.kind == ForeignKey) return job.same() && !columnar && constraint.columns.size() == 1 ? "" : "DWS has no foreign keys here";
+    if (constraint.kind == Check)
+      return columnar || table.external ? "such a table cannot have one" : "";
+    if (constraint.kind == ForeignKey)
+      return job.same() && !columnar && constraint.columns.size() == 1
+                 ? ""
+                 : "DWS has no foreign keys here";
     if (table.external) return job.same() ? "" : "DWS would trust it without a check";
     if (!constraint.enforced) return "the source does not enforce it, and DWS would";
-    return covers(table, constraint) ? "" : "DWS enforces only keys that hold the distribution and partition columns";
+    return covers(table, constraint)
+               ? ""
+               : "DWS enforces only keys that hold the distribution and partition columns";
   });
   for (Column& column : table.columns) {
-    if (column.notNull == NotNull::Informational && !(job.same() && table.external)) dropNotNull(column, job, "the source does not enforce it");
-    if (!job.same() && column.type.isText() && job.options.dwsMode == DwsMode::Ora) dropNotNull(column, job, "in ORA mode it would refuse an empty string");
+    if (column.notNull == NotNull::Informational && !(job.same() && table.external))
+      dropNotNull(column, job, "the source does not enforce it");
+    if (!job.same() && column.type.isText() && job.options.dwsMode == DwsMode::Ora)
+      dropNotNull(column, job, "in ORA mode it would refuse an empty string");
   }
   mapDefaults(table, job, [&](const Column& column) -> Text {
     if (table.external) return "a foreign table cannot have one";
-    return columnar && !job.same() && column.defaultValue->kind > Value::Kind::Boolean ? "a column-store table takes only constants" : "";
+    return columnar && !job.same() && column.defaultValue->kind > Value::Kind::Boolean
+               ? "a column-store table takes only constants"
+               : "";
   });
 }
 
 void writeSchema(Schema& schema, Job& job) {
-  if (!schema.location.empty()) job.report(Code::LayoutDropped, schema.name.schema.span, "the database's location", job.source().title);
+  if (!schema.location.empty())
+    job.report(Code::LayoutDropped, schema.name.schema.span, "the database's location",
+               job.source().title);
   dropProperties(schema.properties, job, [](const Property& /*property*/) { return true; });
   schema.commentOnly = schema.commentOnly || schema.name.schema.text == "public";
   if (schema.ifNotExists && job.options.dwsVersion < kSchemaIfNotExists) {
-    job.report(Code::ClauseDropped, schema.name.schema.span, "`IF NOT EXISTS`", "a schema takes it from 9.1.0 on");
+    job.report(Code::ClauseDropped, schema.name.schema.span, "`IF NOT EXISTS`",
+               "a schema takes it from 9.1.0 on");
     schema.ifNotExists = false;
   }
 }

@@ -71,9 +71,13 @@ class Object {
 void writeType(std::string& out, const Type& type) {
   Object json(out);
   append(json.key("kind"), '"', kindName(type.kind), '"');
-  json.number(type.isText() ? "length" : type.is(TypeKind::SasNumber) ? "width" : "precision", type.size);
+  json.number(type.isText()                  ? "length"
+              : type.is(TypeKind::SasNumber) ? "width"
+                                             : "precision",
+              type.size);
   json.number("scale", type.scale);
-  if (type.is(TypeKind::Interval, TypeKind::Other, TypeKind::Unknown)) json.text("spelling", type.spelling);
+  if (type.is(TypeKind::Interval, TypeKind::Other, TypeKind::Unknown))
+    json.text("spelling", type.spelling);
   json.list("members", type.members, [&](const Field& field) {
     Object member(out);
     member.text("name", field.name);
@@ -84,11 +88,15 @@ void writeType(std::string& out, const Type& type) {
 }
 
 void writeColumn(std::string& out, const Column& column) {
-  constexpr std::array<Text, 8> kValues{"null", "number", "string", "boolean", "current_date", "current_timestamp", "current_user", "expression"};
+  constexpr std::array<Text, 8> kValues{"null",         "number",       "string",
+                                        "boolean",      "current_date", "current_timestamp",
+                                        "current_user", "expression"};
   Object json(out);
   json.text("name", column.name.text);
   writeType(json.key("type"), column.type);
-  json.text("not_null", column.notNull == NotNull::No ? "" : column.notNull == NotNull::Enforced ? "enforced" : "informational");
+  json.text("not_null", column.notNull == NotNull::No         ? ""
+                        : column.notNull == NotNull::Enforced ? "enforced"
+                                                              : "informational");
   if (const Value* value = column.defaultValue) {
     Object given(json.key("default"));
     given.text("kind", kValues[static_cast<size_t>(value->kind)]);
@@ -98,9 +106,12 @@ void writeColumn(std::string& out, const Column& column) {
   json.text("sas_format", column.format);
   json.flag("partition", column.partition);
   std::vector<Clause> clauses;
-  for (const Clause* clause = column.clauses; clause != nullptr; clause = clause->next) clauses.push_back(*clause);
+  for (const Clause* clause = column.clauses; clause != nullptr; clause = clause->next)
+    clauses.push_back(*clause);
   std::ranges::stable_sort(clauses, {}, &Clause::kind);
-  json.list("clauses", clauses, [&](const Clause& clause) { appendJson(out, clause.sql.empty() ? "SERIAL" : clause.sql); });
+  json.list("clauses", clauses, [&](const Clause& clause) {
+    appendJson(out, clause.sql.empty() ? "SERIAL" : clause.sql);
+  });
 }
 
 void writeStorage(std::string& out, const Storage& storage) {
@@ -128,7 +139,9 @@ void writeStorage(std::string& out, const Storage& storage) {
     json.properties("serde_properties", storage.serdeProperties);
   }
   json.text("server", storage.server.text);
-  json.text("access", storage.access == Storage::Access::Read ? "" : storage.access == Storage::Access::Write ? "write" : "read_write");
+  json.text("access", storage.access == Storage::Access::Read    ? ""
+                      : storage.access == Storage::Access::Write ? "write"
+                                                                 : "read_write");
   json.properties("options", storage.options);
 }
 
@@ -143,7 +156,9 @@ void writeLayout(Object& json, std::string& out, const Table& table) {
     Object buckets(json.key("buckets"));
     buckets.names("columns", table.buckets->columns);
     buckets.number("count", table.buckets->count);
-    buckets.list("sort", table.buckets->sort, [&](const auto& key) { appendJson(out, cat(key.first.text, key.second ? " desc" : "")); });
+    buckets.list("sort", table.buckets->sort, [&](const auto& key) {
+      appendJson(out, cat(key.first.text, key.second ? " desc" : ""));
+    });
   }
   if (table.spread) {
     constexpr std::array<Text, 3> kMethods{"hash", "replication", "roundrobin"};
@@ -155,7 +170,8 @@ void writeLayout(Object& json, std::string& out, const Table& table) {
   Object ranges(json.key("partitioning"));
   ranges.text("method", lower(table.ranges->method));
   ranges.names("columns", table.ranges->columns);
-  ranges.list("partitions", table.ranges->partitions, [&](Text partition) { appendJson(out, partition); });
+  ranges.list("partitions", table.ranges->partitions,
+              [&](Text partition) { appendJson(out, partition); });
 }
 
 class JsonPrinter final : public Printer {
@@ -174,7 +190,8 @@ class JsonPrinter final : public Printer {
     json.flag("external", table.external);
     json.flag("temporary", table.temporary);
     json.text("comment", table.comment);
-    json.list("like", table.likes, [&](const Like& like) { appendJson(out, like.source.display()); });
+    json.list("like", table.likes,
+              [&](const Like& like) { appendJson(out, like.source.display()); });
     json.list("columns", table.columns, [&](const Column& column) { writeColumn(out, column); });
     json.list("constraints", table.constraints, [&](const Constraint& constraint) {
       Object each(out);

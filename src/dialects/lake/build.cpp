@@ -23,41 +23,60 @@ void applyFormat(const Reader& reader, Sql::FileFormatContext* format, Storage& 
 }
 
 void applyHandler(const Reader& reader, Sql::StorageHandlerContext* handler, Storage& storage) {
-  storage.handler = handler->className != nullptr ? buildText(reader, handler->className) : token(handler->start).text();
+  storage.handler = handler->className != nullptr ? buildText(reader, handler->className)
+                                                  : token(handler->start).text();
   if (handler->props != nullptr) storage.serdeProperties = buildProperties(reader, handler->props);
 }
 
 void applyDelimiter(const Reader& reader, Sql::DelimiterContext* delimiter, Storage& storage) {
   Text key = "serialization.null.format";
   switch (firstOf(delimiter)) {
-    case tok::FIELDS: key = "field.delim"; break;
-    case tok::ESCAPED: key = "escape.delim"; break;
-    case tok::COLLECTION: key = "collection.delim"; break;
-    case tok::MAP: key = "mapkey.delim"; break;
-    case tok::LINES: key = "line.delim"; break;
+    case tok::FIELDS:
+      key = "field.delim";
+      break;
+    case tok::ESCAPED:
+      key = "escape.delim";
+      break;
+    case tok::COLLECTION:
+      key = "collection.delim";
+      break;
+    case tok::MAP:
+      key = "mapkey.delim";
+      break;
+    case tok::LINES:
+      key = "line.delim";
+      break;
     default:
       if (isHive(reader)) break;
-      reader.report()(Code::ClauseDropped, spanOf(delimiter), "`NULL DEFINED AS`", "Spark parses and ignores it");
+      reader.report()(Code::ClauseDropped, spanOf(delimiter), "`NULL DEFINED AS`",
+                      "Spark parses and ignores it");
       return;
   }
   storage.serdeProperties.set(key, buildText(reader, delimiter->value), spanOf(delimiter->value));
 }
 
 Bucketing buildBuckets(const Reader& reader, Sql::BucketSpecContext* spec) {
-  Bucketing buckets{buildNames(reader, spec->columns), {}, toInt(token(spec->count).text()).value_or(0), spanOf(spec)};
-  for (Sql::SortKeyContext* key : spec->sort) buckets.sort.emplace_back(buildName(reader, key->id), key->descending != nullptr);
+  Bucketing buckets{buildNames(reader, spec->columns),
+                    {},
+                    toInt(token(spec->count).text()).value_or(0),
+                    spanOf(spec)};
+  for (Sql::SortKeyContext* key : spec->sort)
+    buckets.sort.emplace_back(buildName(reader, key->id), key->descending != nullptr);
   return buckets;
 }
 
 void addPartitionKey(Reader& reader, Sql::PartitionKeyContext* key, Table& table) {
   if (key->argument != nullptr) {
     Text argument;
-    for (const SqlToken& part : tokensOf(key)) argument = part.type == tok::NUMBER ? part.text() : argument;
+    for (const SqlToken& part : tokensOf(key))
+      argument = part.type == tok::NUMBER ? part.text() : argument;
     const Text transform = reader.arena().lower(token(key->id->start).text());
-    table.partitionKeys.push_back({buildName(reader, key->argument), transform == "identity" ? "" : transform, argument});
+    table.partitionKeys.push_back(
+        {buildName(reader, key->argument), transform == "identity" ? "" : transform, argument});
     return;
   }
-  table.partitionKeys.push_back({key->type != nullptr ? declareName(reader, key->id) : buildName(reader, key->id)});
+  table.partitionKeys.push_back(
+      {key->type != nullptr ? declareName(reader, key->id) : buildName(reader, key->id)});
   if (key->type == nullptr) return;
   Column& column = table.columns.emplace_back();
   column.name = table.partitionKeys.back().column;
@@ -74,9 +93,16 @@ void applySparkClause(const Reader& reader, Sql::SparkClauseContext* clause, Tab
   } else if (clause->opts != nullptr) {
     table.storage.options = buildProperties(reader, clause->opts, &table.clauses);
   } else if (clause->clusterBy != nullptr) {
-    if (!sameWord(token(clause->stop).text(), "none")) table.clauses.push_back(buildClause(reader, ClusterBy, clause));
+    const Text last = token(clause->stop).text();
+    if (last == ")") table.clauses.push_back(buildClause(reader, ClusterBy, clause));
+    if (sameWord(last, "auto") && reader.context().options.to)
+      reader.report()(Code::LayoutDropped, spanOf(clause), "`CLUSTER BY AUTO`", "Databricks");
   } else {
-    table.clauses.push_back(buildClause(reader, clause->collation != nullptr ? DefaultCollation : clause->credential != nullptr ? Credential : RowFilter, clause));
+    table.clauses.push_back(buildClause(reader,
+                                        clause->collation != nullptr    ? DefaultCollation
+                                        : clause->credential != nullptr ? Credential
+                                                                        : RowFilter,
+                                        clause));
   }
 }
 
@@ -86,7 +112,8 @@ void applyStorageClause(const Reader& reader, Sql::LakeClauseContext* clause, St
   if (clause->format != nullptr) applyFormat(reader, clause->format, storage);
   if (clause->handler != nullptr) applyHandler(reader, clause->handler, storage);
   storage.delimited = storage.delimited || clause->delimited != nullptr;
-  for (Sql::DelimiterContext* delimiter : clause->delimiters) applyDelimiter(reader, delimiter, storage);
+  for (Sql::DelimiterContext* delimiter : clause->delimiters)
+    applyDelimiter(reader, delimiter, storage);
 }
 
 void applyClause(Reader& reader, Sql::LakeClauseContext* clause, Table& table) {
@@ -108,10 +135,13 @@ void applyClause(Reader& reader, Sql::LakeClauseContext* clause, Table& table) {
     table.clauses.push_back(buildClause(reader, Clause::Kind::Skew, clause));
   } else if (clause->directories != nullptr) {
     if (table.clauses.empty() || table.clauses.back().kind != Clause::Kind::Skew) return;
-    table.clauses.back().sql = reader.arena().cat(table.clauses.back().sql, " STORED AS DIRECTORIES");
+    table.clauses.back().sql =
+        reader.arena().cat(table.clauses.back().sql, " STORED AS DIRECTORIES");
     table.storage.history = "skewed values are kept in folders of their own";
   } else if (clause->lifecycle != nullptr || clause->hive != nullptr) {
-    table.clauses.push_back(buildClause(reader, clause->hive != nullptr ? Clause::Kind::WriteOrder : Clause::Kind::Lifecycle, clause));
+    table.clauses.push_back(buildClause(
+        reader, clause->hive != nullptr ? Clause::Kind::WriteOrder : Clause::Kind::Lifecycle,
+        clause));
   } else if (clause->spark != nullptr) {
     applySparkClause(reader, clause->spark, table);
   } else {
@@ -121,19 +151,24 @@ void applyClause(Reader& reader, Sql::LakeClauseContext* clause, Table& table) {
 
 /// No clause may come twice, and Hive wants them in one order.
 void checkClauseOrder(const Reader& reader, const std::vector<Sql::LakeClauseContext*>& clauses) {
-  constexpr std::array kOrder{tok::COMMENT, tok::PARTITIONED, tok::CLUSTERED, tok::WRITE, tok::SKEWED, tok::ROW, tok::STORED,
-                              tok::LOCATION, tok::TBLPROPERTIES, tok::USING, tok::OPTIONS, tok::CLUSTER};
+  constexpr std::array kOrder{tok::COMMENT,       tok::PARTITIONED, tok::CLUSTERED, tok::WRITE,
+                              tok::SKEWED,        tok::ROW,         tok::STORED,    tok::LOCATION,
+                              tok::TBLPROPERTIES, tok::USING,       tok::OPTIONS,   tok::CLUSTER};
   std::array<bool, kOrder.size()> seen{};
   size_t last = 0;
   for (Sql::LakeClauseContext* clause : clauses) {
     const SqlToken& word = token(clause->start);
     const auto rank = static_cast<size_t>(std::ranges::find(kOrder, word.type) - kOrder.begin());
-    if (clause->lifecycle != nullptr) reader.refuse(word.span, "`LIFECYCLE` is a vendor's extension");
-    if (rank == kOrder.size() || clause->directories != nullptr || clause->handler != nullptr) continue;
+    if (clause->lifecycle != nullptr)
+      reader.refuse(word.span, "`LIFECYCLE` is a vendor's extension");
+    if (rank == kOrder.size() || clause->directories != nullptr || clause->handler != nullptr)
+      continue;
     if (std::exchange(seen[rank], true)) {
-      reader.report()(Code::SyntaxError, word.span, cat("the table already has a `", upper(word.text()), "` clause"));
+      reader.report()(Code::SyntaxError, word.span,
+                      cat("the table already has a `", upper(word.text()), "` clause"));
     } else if (rank < last && isHive(reader)) {
-      reader.refuse(word.span, cat('`', upper(word.text()), "` must come before `", tok::kNames[kOrder[last]], '`'));
+      reader.refuse(word.span, cat('`', upper(word.text()), "` must come before `",
+                                   tok::kNames[kOrder[last]], '`'));
     }
     last = std::max(last, rank);
   }
@@ -148,14 +183,22 @@ Parsed buildTable(Reader& reader) {
   table.ifNotExists = rule->guard != nullptr;
   table.replace = rule->replace != nullptr;
   applyModifiers(reader, rule->modifiers, table);
-  if (table.replace && isHive(reader)) reader.refuse(token(rule->start).span, "there is no `OR REPLACE` for tables");
+  if (table.replace && isHive(reader))
+    reader.refuse(token(rule->start).span, "there is no `OR REPLACE` for tables");
   if (rule->like != nullptr) table.likes.push_back({buildTableName(reader, rule->like)});
   table.columns.reserve(rule->elements.size() + 2);
   for (Sql::ElementContext* element : rule->elements) addElement(reader, element, table);
+  if (!rule->commas.empty() && rule->commas.size() >= rule->elements.size()) {
+    reader.refuse(token(rule->commas.back()).span, "a comma has no column after it");
+  }
   checkClauseOrder(reader, rule->clauses);
+  for (const Sql::LakeClauseContext* clause : rule->clauses) {
+    if (clause->skew != nullptr) table.skewColumns = buildNames(reader, clause->skewed);
+  }
   for (Sql::LakeClauseContext* clause : rule->clauses) applyClause(reader, clause, table);
   // delta.`/some/path` names a table by its folder.
-  if (const Text path = table.name.table.text; sameWord(table.name.schema.text, "delta") && contains(path, '/')) {
+  if (const Text path = table.name.table.text;
+      sameWord(table.name.schema.text, "delta") && contains(path, '/')) {
     table.storage.location = path;
     table.storage.provider = "delta";
     table.name.schema = {};
@@ -217,9 +260,13 @@ void addTargetedAction(Reader& reader, Sql::LakeActionContext* action, Alter& al
   } else if (action->change != nullptr) {
     alter.changes.push_back(buildColumnChange(reader, column, action->change));
   } else if (action->comment != nullptr) {
-    alter.changes.push_back({change::EditColumn{.name = column, .comment = buildText(reader, action->comment)}, spanOf(action)});
+    alter.changes.push_back(
+        {change::EditColumn{.name = column, .comment = buildText(reader, action->comment)},
+         spanOf(action)});
   } else {
-    alter.changes.push_back({change::EditColumn{.name = column, .newName = buildName(reader, action->id)}, spanOf(action)});
+    alter.changes.push_back(
+        {change::EditColumn{.name = column, .newName = buildName(reader, action->id)},
+         spanOf(action)});
   }
 }
 
@@ -227,7 +274,10 @@ decltype(Change::what) storageChange(const Reader& reader, Sql::LakeActionContex
   using Of = change::SetProperties::Of;
   if (action->props != nullptr || action->serdeProps != nullptr) {
     const bool ofTable = action->props != nullptr;
-    return change::SetProperties{ofTable ? Of::Table : Of::Serde, buildProperties(reader, ofTable ? action->props : action->serdeProps), action->unset != nullptr};
+    return change::SetProperties{
+        ofTable ? Of::Table : Of::Serde,
+        buildProperties(reader, ofTable ? action->props : action->serdeProps),
+        action->unset != nullptr};
   }
   Storage storage{.span = spanOf(action)};
   if (action->serde != nullptr) applySerde(reader, action->serde, storage);
@@ -239,20 +289,26 @@ decltype(Change::what) storageChange(const Reader& reader, Sql::LakeActionContex
 
 decltype(Change::what) plainChange(const Reader& reader, Sql::LakeActionContext* action) {
   if (action->other != nullptr) {
-    return change::Unmodelled{isOneOf(token(action->other).text(), "recover touch concatenate compact owner")};
+    return change::Unmodelled{
+        isOneOf(token(action->other).text(), "recover touch concatenate compact owner")};
   }
   if (action->renamed != nullptr) return change::Rename{buildTableName(reader, action->renamed)};
   if (action->key != nullptr) return change::AddConstraint{buildConstraint(reader, action->key)};
-  if (action->droppedKey != nullptr) return change::DropConstraint{buildName(reader, action->droppedKey)};
+  if (action->droppedKey != nullptr)
+    return change::DropConstraint{buildName(reader, action->droppedKey)};
   if (action->droppedPrimary != nullptr) return change::DropConstraint{};
   if (action->buckets != nullptr) return change::SetBuckets{buildBuckets(reader, action->buckets)};
   if (action->unbucketed != nullptr) return change::SetBuckets{};
-  const antlr4::Token* partition = action->addedPartition != nullptr ? action->addedPartition : action->movedPartition;
+  const antlr4::Token* partition =
+      action->addedPartition != nullptr ? action->addedPartition : action->movedPartition;
   if (partition == nullptr) return storageChange(reader, action);
   if ((&token(partition) + 1)->type != tok::LPAREN) return change::Unmodelled{};
-  if (action->movedPartition != nullptr) return change::TouchPartition{"a partition was dropped or renamed, and its files may remain"};
+  if (action->movedPartition != nullptr)
+    return change::TouchPartition{"a partition was dropped or renamed, and its files may remain"};
   const auto tokens = tokensOf(action);
-  const bool placed = std::ranges::adjacent_find(tokens, [](const SqlToken& a, const SqlToken& b) { return a.type == tok::LOCATION && b.type == tok::STRING; }) != tokens.end();
+  const bool placed = std::ranges::adjacent_find(tokens, [](const SqlToken& a, const SqlToken& b) {
+                        return a.type == tok::LOCATION && b.type == tok::STRING;
+                      }) != tokens.end();
   return change::TouchPartition{placed ? "a partition has its own location" : ""};
 }
 
@@ -262,7 +318,9 @@ Parsed buildAlter(Reader& reader) {
   Sql::LakeActionContext* action = rule->action;
   Alter alter{buildTableName(reader, rule->table)};
   if (rule->partition != nullptr && action->other == nullptr && action->movedPartition == nullptr) {
-    alter.changes.push_back({change::TouchPartition{"a partition has its own location, format or columns"}, spanOf(action)});
+    alter.changes.push_back(
+        {change::TouchPartition{"a partition has its own location, format or columns"},
+         spanOf(action)});
   } else if (action->added != nullptr || action->replaced != nullptr) {
     addColumnActions(reader, action, alter);
   } else if (action->target != nullptr) {
@@ -270,7 +328,8 @@ Parsed buildAlter(Reader& reader) {
   } else if (action->dropped.empty()) {
     alter.changes.push_back({plainChange(reader, action), spanOf(action)});
   }
-  for (Sql::TableNameContext* dropped : rule->partition == nullptr ? action->dropped : decltype(action->dropped){}) {
+  for (Sql::TableNameContext* dropped :
+       rule->partition == nullptr ? action->dropped : decltype(action->dropped){}) {
     const auto [parent, column] = buildColumnName(reader, dropped);
     alter.changes.push_back({change::DropColumn{column}, column.span});
     if (!parent.table.empty()) alter.changes.back().what = change::Unmodelled{};
@@ -282,12 +341,18 @@ Parsed buildAlter(Reader& reader) {
 
 Parsed build(Reader& reader, StatementKind kind) {
   switch (kind) {
-    case StatementKind::Alter: return buildAlter(reader);
-    case StatementKind::Comment: return buildComment(reader);
-    case StatementKind::Drop: return buildDrop(reader);
-    case StatementKind::Schema: return buildDatabase(reader);
-    case StatementKind::Use: return buildUse(reader);
-    default: return buildTable(reader);
+    case StatementKind::Alter:
+      return buildAlter(reader);
+    case StatementKind::Comment:
+      return buildComment(reader);
+    case StatementKind::Drop:
+      return buildDrop(reader);
+    case StatementKind::Schema:
+      return buildDatabase(reader);
+    case StatementKind::Use:
+      return buildUse(reader);
+    default:
+      return buildTable(reader);
   }
 }
 

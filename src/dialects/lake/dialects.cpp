@@ -5,23 +5,37 @@ namespace ddlport {
 namespace {
 
 constexpr std::array<Pass, 3> kReading{lake::resolveStorage, lake::resolveColumns, lake::validate};
-constexpr std::array<Pass, 8> kWriting{lake::chooseKind, lake::chooseFormat, mapTypes, lake::mapLayout,
-                                       lake::mapConstraints, lake::spellStorage, fitNames, lake::mapProperties};
+constexpr std::array<Pass, 8> kWriting{lake::chooseKind, lake::chooseFormat,   mapTypes,
+                                       lake::mapLayout,  lake::mapConstraints, lake::spellStorage,
+                                       fitNames,         lake::mapProperties};
 
 }  // namespace
 
 // The command-line clients end a statement at a `;` even in backticks.
 const DialectInfo& hiveDialect() {
-  static const DialectInfo kInfo{.title = "Hive", .syntax = &lake::hiveSyntax(), .reading = kReading, .writing = kWriting,
-      .writeSchema = lake::writeSchema, .typeRules = lake::typeRules(Dialect::Hive),
-      .names = {.plainTableNames = true, .refusedInColumns = ".:;,`"}, .printer = &lake::hivePrinter()};
+  static const DialectInfo kInfo{.title = "Hive",
+                                 .syntax = &lake::hiveSyntax(),
+                                 .reading = kReading,
+                                 .writing = kWriting,
+                                 .writeSchema = lake::writeSchema,
+                                 .typeRules = lake::typeRules(Dialect::Hive),
+                                 .names = {.plainTableNames = true, .refusedInColumns = ".:;,`"},
+                                 .printer = &lake::hivePrinter()};
   return kInfo;
 }
 
 const DialectInfo& sparkDialect() {
-  static const DialectInfo kInfo{.title = "Spark", .syntax = &lake::sparkSyntax(), .reading = kReading, .writing = kWriting,
-      .writeSchema = lake::writeSchema, .typeRules = lake::typeRules(Dialect::Spark),
-      .names = {.keepsCase = true, .hasCatalogs = true, .plainTableNames = true, .refusedInColumns = ";,"}, .printer = &lake::sparkPrinter()};
+  static const DialectInfo kInfo{.title = "Spark",
+                                 .syntax = &lake::sparkSyntax(),
+                                 .reading = kReading,
+                                 .writing = kWriting,
+                                 .writeSchema = lake::writeSchema,
+                                 .typeRules = lake::typeRules(Dialect::Spark),
+                                 .names = {.keepsCase = true,
+                                           .hasCatalogs = true,
+                                           .plainTableNames = true,
+                                           .refusedInColumns = ";,"},
+                                 .printer = &lake::sparkPrinter()};
   return kInfo;
 }
 

@@ -27,13 +27,17 @@ class SchemaReader {
     if (json.is_string()) return primitive(json.get<std::string>());
     const std::string kind = json.at("type");
     if (kind == "array") return nested(TypeKind::Array, {{.type = spark(json.at("elementType"))}});
-    if (kind == "map") return nested(TypeKind::Map, {{.type = spark(json.at("keyType"))}, {.type = spark(json.at("valueType"))}});
+    if (kind == "map")
+      return nested(TypeKind::Map,
+                    {{.type = spark(json.at("keyType"))}, {.type = spark(json.at("valueType"))}});
     if (kind == "udt") return spark(json.at("sqlType"));
     std::vector<Field> fields;
     for (const Json& field : json.at("fields")) {
       const Json metadata = field.value("metadata", Json::object());
       const std::string exact = metadata.value("__CHAR_VARCHAR_TYPE_STRING", "");
-      fields.push_back({text(field.at("name")), exact.empty() ? spark(field.at("type")) : primitive(exact), text(metadata.value("comment", ""))});
+      fields.push_back({text(field.at("name")),
+                        exact.empty() ? spark(field.at("type")) : primitive(exact),
+                        text(metadata.value("comment", ""))});
     }
     return nested(TypeKind::Struct, fields);
   }
@@ -45,21 +49,30 @@ class SchemaReader {
         if (each != "null") alternatives.push_back({.type = avro(each)});
       }
       if (alternatives.empty()) throw Unreadable();
-      return alternatives.size() == 1 ? alternatives[0].type : nested(TypeKind::Union, alternatives);
+      return alternatives.size() == 1 ? alternatives[0].type
+                                      : nested(TypeKind::Union, alternatives);
     }
-    if (json.is_string()) return primitive(json == "bytes" ? "binary" : json == "null" ? "void" : json.get<std::string>());
+    if (json.is_string())
+      return primitive(json == "bytes"  ? "binary"
+                       : json == "null" ? "void"
+                                        : json.get<std::string>());
     const Json& kind = json.at("type");
     const std::string logical = json.value("logicalType", "");
-    if (logical == "decimal") return primitive(cat("decimal(", json.at("precision").get<int>(), ',', json.value("scale", 0), ')'));
+    if (logical == "decimal")
+      return primitive(
+          cat("decimal(", json.at("precision").get<int>(), ',', json.value("scale", 0), ')'));
     if (logical == "date") return primitive("date");
     if (logical.starts_with("timestamp")) return primitive("timestamp_ntz");
     if (kind == "enum" || kind == "fixed") return primitive(kind == "enum" ? "string" : "binary");
     if (kind == "array") return nested(TypeKind::Array, {{.type = avro(json.at("items"))}});
-    if (kind == "map") return nested(TypeKind::Map, {{.type = primitive("string")}, {.type = avro(json.at("values"))}});
+    if (kind == "map")
+      return nested(TypeKind::Map,
+                    {{.type = primitive("string")}, {.type = avro(json.at("values"))}});
     if (kind != "record") return avro(kind);
     std::vector<Field> fields;
     for (const Json& field : json.at("fields")) {
-      fields.push_back({text(field.at("name")), avro(field.at("type")), text(field.value("doc", ""))});
+      fields.push_back(
+          {text(field.at("name")), avro(field.at("type")), text(field.value("doc", ""))});
     }
     return nested(TypeKind::Struct, fields);
   }
@@ -69,7 +82,8 @@ class SchemaReader {
 
   Type primitive(const std::string& name) {
     std::optional<Type> type = parser_.type(arena_.keep(name), Dialect::Spark, arena_);
-    if (!type || type->is(TypeKind::Unknown) || type->size == TypeName::kRequired) throw Unreadable();
+    if (!type || type->is(TypeKind::Unknown) || type->size == TypeName::kRequired)
+      throw Unreadable();
     return respanned(*type, span_, arena_);
   }
 
@@ -91,7 +105,8 @@ std::vector<Text> numbered(const Properties& properties, Text suffix) {
   const std::string prefix = cat(kSparkSchema, suffix);
   std::map<int, Text> found;
   for (const Property& property : properties) {
-    if (property.key.starts_with(prefix)) found[toInt(property.key.substr(prefix.size())).value_or(0)] = property.value;
+    if (property.key.starts_with(prefix))
+      found[toInt(property.key.substr(prefix.size())).value_or(0)] = property.value;
   }
   std::vector<Text> values;
   values.reserve(found.size());
@@ -104,7 +119,10 @@ void replaceColumns(const Type& record, Span span, Table& table) {
   std::vector<Column> columns;
   for (const Field& field : record.members) {
     if (field.name.empty()) throw Unreadable();
-    columns.push_back({.name = {field.name, span, true}, .type = field.type, .comment = field.comment, .commentSpan = span});
+    columns.push_back({.name = {field.name, span, true},
+                       .type = field.type,
+                       .comment = field.comment,
+                       .commentSpan = span});
   }
   const ColumnIndex index(columns);
   for (const Column& column : table.columns) {
@@ -117,16 +135,23 @@ void unpackSparkTable(Arena& arena, const Property& provider, Table& table) {
   const Properties& properties = table.properties;
   const std::string parts = join(numbered(properties, ".part."), "");
   SchemaReader schema(arena, provider.span);
-  replaceColumns(schema.spark(schema.parse(properties.get(kSparkSchema, parts))), provider.span, table);
+  replaceColumns(schema.spark(schema.parse(properties.get(kSparkSchema, parts))), provider.span,
+                 table);
   table.partitionKeys.clear();
-  for (const Text name : numbered(properties, ".partCol.")) table.partitionKeys.push_back({{name, provider.span, true}});
-  Bucketing buckets{.count = toInt(properties.get(cat(kSparkSchema, ".numBuckets"))).value_or(0), .span = provider.span};
-  for (const Text name : numbered(properties, ".bucketCol.")) buckets.columns.push_back({name, provider.span, true});
+  for (const Text name : numbered(properties, ".partCol."))
+    table.partitionKeys.push_back({{name, provider.span, true}});
+  Bucketing buckets{.count = toInt(properties.get(cat(kSparkSchema, ".numBuckets"))).value_or(0),
+                    .span = provider.span};
+  for (const Text name : numbered(properties, ".bucketCol."))
+    buckets.columns.push_back({name, provider.span, true});
   if (!buckets.columns.empty()) table.buckets = buckets;
 
   // The SerDe and formats are placeholders, and the SerDe's properties are Spark's options.
-  Storage storage{.location = table.storage.location, .span = provider.span, .locationSpan = table.storage.locationSpan,
-                  .provider = provider.value, .options = table.storage.serdeProperties};
+  Storage storage{.location = table.storage.location,
+                  .span = provider.span,
+                  .locationSpan = table.storage.locationSpan,
+                  .provider = provider.value,
+                  .options = table.storage.serdeProperties};
   storage.options.take("serialization.format");
   if (const auto path = storage.options.take("path")) storage.location = path->value;
   table.storage = storage;
@@ -138,7 +163,8 @@ void unpackSchema(Reader& reader, Table& table) {
   const Property* provider = table.properties.find("spark.sql.sources.provider");
   const Property* avro = table.properties.find("avro.schema.literal");
   if (avro == nullptr) avro = table.storage.serdeProperties.find("avro.schema.literal");
-  const bool hasSchema = table.properties.find(kSparkSchema) != nullptr || table.properties.find("spark.sql.sources.schema.part.0") != nullptr;
+  const bool hasSchema = table.properties.find(kSparkSchema) != nullptr ||
+                         table.properties.find("spark.sql.sources.schema.part.0") != nullptr;
   if (!hasSchema || (provider != nullptr && sameWord(provider->value, "hive"))) provider = nullptr;
   if (provider == nullptr && avro == nullptr) return;
   const Span span = provider != nullptr ? provider->span : avro->span;
@@ -150,7 +176,8 @@ void unpackSchema(Reader& reader, Table& table) {
       replaceColumns(schema.avro(schema.parse(avro->value)), span, table);
     }
   } catch (const std::exception&) {
-    reader.report()(Code::SyntaxError, span, "the table's real columns are in this JSON schema, which cannot be read");
+    reader.report()(Code::SyntaxError, span,
+                    "the table's real columns are in this JSON schema, which cannot be read");
   }
 }
 

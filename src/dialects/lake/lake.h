@@ -19,7 +19,9 @@ Parsed build(Reader& reader, StatementKind kind);
 void unpackSchema(Reader& reader, Table& table);
 
 /// Whether the format keeps a log of its own over the files.
-inline bool isTableFormat(Format format) { return format >= Format::Delta && format <= Format::Hudi; }
+inline bool isTableFormat(Format format) {
+  return format >= Format::Delta && format <= Format::Hudi;
+}
 /// Whether a Hive metastore can record the type, leaving its members aside.
 bool holdsInMetastore(const Type& type, Dialect dialect);
 bool isReservedBySpark(Text propertyKey);

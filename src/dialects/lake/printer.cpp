@@ -7,7 +7,8 @@ namespace {
 
 class LakePrinter final : public Printer {
  public:
-  explicit LakePrinter(const Syntax& syntax) : syntax_(syntax), hive_(syntax.dialect == Dialect::Hive) {}
+  explicit LakePrinter(const Syntax& syntax)
+      : syntax_(syntax), hive_(syntax.dialect == Dialect::Hive) {}
 
   void type(std::string& out, const Column& column) const override { appendType(out, column.type); }
 
@@ -42,9 +43,11 @@ class LakePrinter final : public Printer {
   void table(std::string& out, const Table& table) const override {
     const Storage& storage = table.storage;
     remarks(out, "", table.remarks);
-    const bool saysExternal = table.external && (hive_ || (storage.provider.empty() && table.likes.empty()));
-    append(out, "CREATE ", table.replacesItself ? "OR REPLACE " : "", table.temporary ? "TEMPORARY " : "", saysExternal ? "EXTERNAL " : "",
-           "TABLE ", table.ifNotExists && !table.replacesItself ? "IF NOT EXISTS " : "");
+    const bool saysExternal =
+        table.external && (hive_ || (storage.provider.empty() && table.likes.empty()));
+    append(out, "CREATE ", table.replacesItself ? "OR REPLACE " : "",
+           table.temporary ? "TEMPORARY " : "", saysExternal ? "EXTERNAL " : "", "TABLE ",
+           table.ifNotExists && !table.replacesItself ? "IF NOT EXISTS " : "");
     tableName(out, table.name);
     if (table.likes.empty()) {
       elements(out, table);
@@ -79,9 +82,12 @@ class LakePrinter final : public Printer {
 
   bool schema(std::string& out, const Schema& schema) const override {
     if (schema.commentOnly && hive_) return false;
-    out.append(schema.commentOnly ? "COMMENT ON DATABASE " : schema.ifNotExists ? "CREATE DATABASE IF NOT EXISTS " : "CREATE DATABASE ");
+    out.append(schema.commentOnly   ? "COMMENT ON DATABASE "
+               : schema.ifNotExists ? "CREATE DATABASE IF NOT EXISTS "
+                                    : "CREATE DATABASE ");
     tableName(out, schema.name);
-    if (!schema.comment.empty() || schema.commentOnly) comment(out, schema.commentOnly ? " IS " : "\nCOMMENT ", schema.comment, schema);
+    if (!schema.comment.empty() || schema.commentOnly)
+      comment(out, schema.commentOnly ? " IS " : "\nCOMMENT ", schema.comment, schema);
     properties(out, "\nWITH DBPROPERTIES", schema.properties);
     out.append(";\n");
     return true;
@@ -90,9 +96,13 @@ class LakePrinter final : public Printer {
   bool alter(std::string& out, const Alteration& alteration) const override {
     using enum Alteration::Kind;
     const Table& table = alteration.table;
-    // Hive changes a column only along with its type, and a renamed column is lost to ORC and Parquet.
-    if (alteration.kind == RenameColumn || (alteration.kind == ColumnComment && hive_)) return false;
-    if (alteration.kind == Rename && !hive_ && alteration.newName.schema.text != table.name.schema.text) return false;
+    // Hive changes a column only along with its type, and a renamed column is lost to ORC and
+    // Parquet.
+    if (alteration.kind == RenameColumn || (alteration.kind == ColumnComment && hive_))
+      return false;
+    if (alteration.kind == Rename && !hive_ &&
+        alteration.newName.schema.text != table.name.schema.text)
+      return false;
     out.append("ALTER TABLE ");
     tableName(out, table.name);
     if (alteration.kind == AddColumns) {
@@ -116,29 +126,52 @@ class LakePrinter final : public Printer {
  private:
   [[nodiscard]] Text keywordOf(const Type& type) const {
     switch (type.kind) {
-      case TypeKind::Boolean: return "BOOLEAN";
-      case TypeKind::Int8: return "TINYINT";
-      case TypeKind::Int16: return "SMALLINT";
-      case TypeKind::Int32: return "INT";
-      case TypeKind::Int64: return "BIGINT";
-      case TypeKind::Float32: return "FLOAT";
-      case TypeKind::Float64: return "DOUBLE";
-      case TypeKind::Decimal: return "DECIMAL";
-      case TypeKind::Char: return "CHAR";
-      case TypeKind::Varchar: return "VARCHAR";
-      case TypeKind::String: return "STRING";
-      case TypeKind::Binary: return "BINARY";
-      case TypeKind::Date: return "DATE";
-      case TypeKind::Time: return "TIME";
-      case TypeKind::Timestamp: return hive_ ? "TIMESTAMP" : "TIMESTAMP_NTZ";
-      case TypeKind::TimestampTz: return hive_ ? "TIMESTAMP WITH LOCAL TIME ZONE" : "TIMESTAMP";
-      case TypeKind::Variant: return "VARIANT";
-      case TypeKind::Void: return "VOID";
-      case TypeKind::Array: return "ARRAY";
-      case TypeKind::Map: return "MAP";
-      case TypeKind::Struct: return "STRUCT";
-      case TypeKind::Union: return "UNIONTYPE";
-      default: return type.spelling;
+      case TypeKind::Boolean:
+        return "BOOLEAN";
+      case TypeKind::Int8:
+        return "TINYINT";
+      case TypeKind::Int16:
+        return "SMALLINT";
+      case TypeKind::Int32:
+        return "INT";
+      case TypeKind::Int64:
+        return "BIGINT";
+      case TypeKind::Float32:
+        return "FLOAT";
+      case TypeKind::Float64:
+        return "DOUBLE";
+      case TypeKind::Decimal:
+        return "DECIMAL";
+      case TypeKind::Char:
+        return "CHAR";
+      case TypeKind::Varchar:
+        return "VARCHAR";
+      case TypeKind::String:
+        return "STRING";
+      case TypeKind::Binary:
+        return "BINARY";
+      case TypeKind::Date:
+        return "DATE";
+      case TypeKind::Time:
+        return "TIME";
+      case TypeKind::Timestamp:
+        return hive_ ? "TIMESTAMP" : "TIMESTAMP_NTZ";
+      case TypeKind::TimestampTz:
+        return hive_ ? "TIMESTAMP WITH LOCAL TIME ZONE" : "TIMESTAMP";
+      case TypeKind::Variant:
+        return "VARIANT";
+      case TypeKind::Void:
+        return "VOID";
+      case TypeKind::Array:
+        return "ARRAY";
+      case TypeKind::Map:
+        return "MAP";
+      case TypeKind::Struct:
+        return "STRUCT";
+      case TypeKind::Union:
+        return "UNIONTYPE";
+      default:
+        return type.spelling;
     }
   }
 
@@ -172,19 +205,24 @@ class LakePrinter final : public Printer {
     const std::string written = out.substr(start);
     out.resize(start);
     for (size_t i = 0; i < written.size(); ++i) {
-      written[i] == '{' && written[i - 1] == '$' ? appendOne(out, "\\173") : appendOne(out, written[i]);
+      written[i] == '{' && written[i - 1] == '$' ? appendOne(out, "\\173")
+                                                 : appendOne(out, written[i]);
     }
   }
 
-  /// Hive takes a default only if it has exactly its column's type.
+  /// Hive takes a default only if it has exactly its column's type, and has no negative constants.
   void defaultValue(std::string& out, const Value& value, const Type& type) const {
     using enum TypeKind;
     const bool moment = type.is(Date, Timestamp, TimestampTz);
-    const bool cast = hive_ && value.kind != Value::Kind::Other && (value.kind <= Value::Kind::Boolean ? !type.is(Int32, String, Boolean, Date, Timestamp)
-                                                                      : type.is(Timestamp) && value.kind == Value::Kind::Today);
+    const bool negative = hive_ && value.kind == Value::Kind::Number && value.text[0] == '-';
+    const bool cast = hive_ && value.kind != Value::Kind::Other &&
+                      (value.kind <= Value::Kind::Boolean
+                           ? negative || !type.is(Int32, String, Boolean, Date, Timestamp)
+                           : type.is(Timestamp) && value.kind == Value::Kind::Today);
     append(out, " DEFAULT ", cast ? "CAST(" : "");
     if (value.kind == Value::Kind::String && moment && !cast) append(out, keywordOf(type), ' ');
-    value.kind == Value::Kind::String ? string(out, value.text) : appendOne(out, value.text);
+    value.kind == Value::Kind::String || negative ? string(out, value.text)
+                                                  : appendOne(out, value.text);
     if (!cast) return;
     out.append(" AS ");
     appendType(out, type);
@@ -197,13 +235,18 @@ class LakePrinter final : public Printer {
     name(out, column.name);
     out.push_back(' ');
     appendType(out, column.type);
-    for (const Clause* each = column.clauses; each != nullptr; each = each->next) append(out, ' ', each->sql);
-    if (column.notNull != NotNull::No) out.append(hive_ && column.notNull == NotNull::Informational ? " NOT NULL DISABLE NOVALIDATE" : " NOT NULL");
+    for (const Clause* each = column.clauses; each != nullptr; each = each->next)
+      append(out, ' ', each->sql);
+    if (column.notNull != NotNull::No)
+      out.append(hive_ && column.notNull == NotNull::Informational ? " NOT NULL DISABLE NOVALIDATE"
+                                                                   : " NOT NULL");
     if (column.defaultValue != nullptr) defaultValue(out, *column.defaultValue, column.type);
     if (!column.comment.empty()) comment(out, " COMMENT ", column.comment, table);
   }
 
-  [[nodiscard]] bool listsPartitionsApart(const Table& table) const { return hive_ && table.storage.format != Format::Iceberg; }
+  [[nodiscard]] bool listsPartitionsApart(const Table& table) const {
+    return hive_ && table.storage.format != Format::Iceberg;
+  }
 
   void elements(std::string& out, const Table& table) const {
     Text separator = " (\n";
@@ -234,7 +277,8 @@ class LakePrinter final : public Printer {
     }
     out.append(hive_ ? "\nPARTITIONED BY SPEC (" : "\nPARTITIONED BY (");
     appendEach(out, table.partitionKeys, ", ", [&](const PartitionKey& key) {
-      if (!key.transform.empty()) append(out, key.transform, '(', key.argument, key.argument.empty() ? "" : ", ");
+      if (!key.transform.empty())
+        append(out, key.transform, '(', key.argument, key.argument.empty() ? "" : ", ");
       name(out, key.column);
       if (!key.transform.empty()) out.push_back(')');
     });
@@ -257,23 +301,30 @@ class LakePrinter final : public Printer {
   }
 
   void rowFormat(std::string& out, const Storage& storage) const {
-    constexpr std::array<std::pair<Text, Text>, 5> kDelimiters{{{"field.delim", "\n  FIELDS TERMINATED BY "},
-        {"escape.delim", " ESCAPED BY "}, {"collection.delim", "\n  COLLECTION ITEMS TERMINATED BY "},
-        {"mapkey.delim", "\n  MAP KEYS TERMINATED BY "}, {"serialization.null.format", "\n  NULL DEFINED AS "}}};
+    constexpr std::array<std::pair<Text, Text>, 5> kDelimiters{
+        {{"field.delim", "\n  FIELDS TERMINATED BY "},
+         {"escape.delim", " ESCAPED BY "},
+         {"collection.delim", "\n  COLLECTION ITEMS TERMINATED BY "},
+         {"mapkey.delim", "\n  MAP KEYS TERMINATED BY "},
+         {"serialization.null.format", "\n  NULL DEFINED AS "}}};
     if (!storage.serde.empty()) {
       clause(out, "\nROW FORMAT SERDE ", storage.serde);
-      if (storage.handler.empty()) properties(out, "\nWITH SERDEPROPERTIES", storage.serdeProperties);
+      if (storage.handler.empty())
+        properties(out, "\nWITH SERDEPROPERTIES", storage.serdeProperties);
     } else if (storage.delimited) {
       out.append("\nROW FORMAT DELIMITED");
       for (const auto& [key, keywords] : kDelimiters) {
-        if (const Property* given = storage.serdeProperties.find(key)) clause(out, keywords, given->value);
+        if (const Property* given = storage.serdeProperties.find(key))
+          clause(out, keywords, given->value);
       }
     }
   }
 
   void fileFormat(std::string& out, const Storage& storage) const {
     if (!storage.handler.empty()) {
-      contains(storage.handler, '.') || syntax_.needsQuotes(storage.handler) ? clause(out, "\nSTORED BY ", storage.handler) : append(out, "\nSTORED BY ", storage.handler);
+      contains(storage.handler, '.') || syntax_.needsQuotes(storage.handler)
+          ? clause(out, "\nSTORED BY ", storage.handler)
+          : append(out, "\nSTORED BY ", storage.handler);
       if (!storage.delimited) properties(out, "\nWITH SERDEPROPERTIES", storage.serdeProperties);
     }
     if (!storage.storedAs.empty()) append(out, "\nSTORED AS ", storage.storedAs);

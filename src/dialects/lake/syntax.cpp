@@ -41,24 +41,62 @@ constexpr Text kSparkSometimesReserved =
     "when where with within ";
 
 constexpr std::array kHiveTypes = std::to_array<TypeName>({
-    {"boolean", Boolean}, {"tinyint", Int8}, {"smallint", Int16}, {"int", Int32}, {"integer", Int32},
-    {"bigint", Int64}, {"float", Float32}, {"real", Float32}, {"double", Float64}, {"double precision", Float64},
-    {"decimal", Decimal, 1, 38, 10, true}, {"numeric", Decimal, 1, 38, 10, true}, {"dec", Decimal, 1, 38, 10, true},
-    {"char", Char, 1, 255, kRequired}, {"varchar", Varchar, 1, 65535, kRequired}, {"string", String},
-    {"binary", Binary}, {"date", Date}, {"timestamp", Timestamp},
-    {"timestamp with local time zone", TimestampTz}, {"timestamplocaltz", TimestampTz},
+    {"boolean", Boolean},
+    {"tinyint", Int8},
+    {"smallint", Int16},
+    {"int", Int32},
+    {"integer", Int32},
+    {"bigint", Int64},
+    {"float", Float32},
+    {"real", Float32},
+    {"double", Float64},
+    {"double precision", Float64},
+    {"decimal", Decimal, 1, 38, 10, true},
+    {"numeric", Decimal, 1, 38, 10, true},
+    {"dec", Decimal, 1, 38, 10, true},
+    {"char", Char, 1, 255, kRequired},
+    {"varchar", Varchar, 1, 65535, kRequired},
+    {"string", String},
+    {"binary", Binary},
+    {"date", Date},
+    {"timestamp", Timestamp},
+    {"timestamp with local time zone", TimestampTz},
+    {"timestamplocaltz", TimestampTz},
 });
 
 constexpr std::array kSparkTypes = std::to_array<TypeName>({
-    {"boolean", Boolean}, {"tinyint", Int8}, {"byte", Int8}, {"smallint", Int16}, {"short", Int16},
-    {"int", Int32}, {"integer", Int32}, {"bigint", Int64}, {"long", Int64}, {"float", Float32},
-    {"real", Float32}, {"double", Float64},
-    {"decimal", Decimal, 1, 38, 10, true}, {"numeric", Decimal, 1, 38, 10, true}, {"dec", Decimal, 1, 38, 10, true},
-    {"char", Char, 0, kAnySize - 1, kRequired}, {"character", Char, 0, kAnySize - 1, kRequired},
-    {"varchar", Varchar, 0, kAnySize - 1, kRequired}, {"string", String}, {"binary", Binary}, {"date", Date},
-    {"timestamp", TimestampTz}, {"timestamp_ltz", TimestampTz}, {"timestamp_ntz", Timestamp},
-    {"timestamp without time zone", Timestamp}, {"time", Time, 0, 6}, {"time without time zone", Time, 0, 6},
-    {"interval", Interval}, {"variant", Variant}, {"void", Void}, {"geometry", Other}, {"geography", Other},
+    {"boolean", Boolean},
+    {"tinyint", Int8},
+    {"byte", Int8},
+    {"smallint", Int16},
+    {"short", Int16},
+    {"int", Int32},
+    {"integer", Int32},
+    {"bigint", Int64},
+    {"long", Int64},
+    {"float", Float32},
+    {"real", Float32},
+    {"double", Float64},
+    {"decimal", Decimal, 1, 38, 10, true},
+    {"numeric", Decimal, 1, 38, 10, true},
+    {"dec", Decimal, 1, 38, 10, true},
+    {"char", Char, 0, kAnySize - 1, kRequired},
+    {"character", Char, 0, kAnySize - 1, kRequired},
+    {"varchar", Varchar, 0, kAnySize - 1, kRequired},
+    {"string", String},
+    {"binary", Binary},
+    {"date", Date},
+    {"timestamp", TimestampTz},
+    {"timestamp_ltz", TimestampTz},
+    {"timestamp_ntz", Timestamp},
+    {"timestamp without time zone", Timestamp},
+    {"time", Time, 0, 6},
+    {"time without time zone", Time, 0, 6},
+    {"interval", Interval},
+    {"variant", Variant},
+    {"void", Void},
+    {"geometry", Other},
+    {"geography", Other},
 });
 
 /// The number that the first `count` characters spell in `base`, if they do.
@@ -66,14 +104,17 @@ std::optional<char32_t> numberAt(Text text, size_t count, int base) {
   std::uint32_t value = 0;
   if (text.size() < count) return std::nullopt;
   const char* end = text.data() + count;
-  return std::from_chars(text.data(), end, value, base).ptr == end ? std::optional<char32_t>(value) : std::nullopt;
+  return std::from_chars(text.data(), end, value, base).ptr == end ? std::optional<char32_t>(value)
+                                                                   : std::nullopt;
 }
 
 /// Appends what the escape after a backslash stands for; returns its length.
 template <bool Spark>
 size_t appendEscape(std::string& out, Text rest) {
   if (const auto unit = rest[0] == 'u' ? numberAt(rest.substr(1), 4, 16) : std::nullopt) {
-    const auto low = *unit / 0x400 == 0x36 && rest.substr(5).starts_with("\\u") ? numberAt(rest.substr(7), 4, 16) : std::nullopt;
+    const auto low = *unit / 0x400 == 0x36 && rest.substr(5).starts_with("\\u")
+                         ? numberAt(rest.substr(7), 4, 16)
+                         : std::nullopt;
     const bool pair = low && *low / 0x400 == 0x37;
     appendCodePoint(out, pair ? 0x10000 + (*unit % 0x400 * 0x400) + (*low % 0x400) : *unit);
     return pair ? 11 : 5;
@@ -120,19 +161,31 @@ bool needsQuotes(Text name) {
 }
 
 Syntax common(Dialect dialect, Text title) {
-  Syntax syntax{.dialect = dialect, .title = title, .lexer = kLakeLexer, .backslashEscapes = true,
-                .stringsHoldVariables = true, .lineCommands = "!%#", .schemaWords = "database schema",
-                .defaultSchema = "default", .build = build};
+  Syntax syntax{.dialect = dialect,
+                .title = title,
+                .lexer = kLakeLexer,
+                .backslashEscapes = true,
+                .stringsHoldVariables = true,
+                .lineCommands = "!%#",
+                .schemaWords = "database schema",
+                .defaultSchema = "default",
+                .build = build};
   syntax.verbs.add("create", Verb::Create);
   syntax.verbs.add("alter", Verb::Alter);
   syntax.verbs.add("drop", Verb::Drop);
   syntax.verbs.add("comment", Verb::Comment);
   syntax.verbs.add("use", Verb::Use);
   syntax.verbs.add("set", Verb::Set);
-  syntax.verbs.addAll("select with from values insert update delete merge load truncate msck repair analyze explain "
-      "grant revoke deny import export lock unlock abort start commit rollback call optimize vacuum restore copy "
-      "convert fsck generate reorg sync undrop apply declare execute begin table repl kill", Verb::Other);
-  syntax.verbs.addAll("add list dfs source reset reload refresh cache uncache clear show describe desc quit exit", Verb::Setting);
+  syntax.verbs.addAll(
+      "select with from values insert update delete merge load truncate msck repair analyze "
+      "explain "
+      "grant revoke deny import export lock unlock abort start commit rollback call optimize "
+      "vacuum restore copy "
+      "convert fsck generate reorg sync undrop apply declare execute begin table repl kill",
+      Verb::Other);
+  syntax.verbs.addAll(
+      "add list dfs source reset reload refresh cache uncache clear show describe desc quit exit",
+      Verb::Setting);
   return syntax;
 }
 

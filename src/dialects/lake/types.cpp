@@ -17,7 +17,9 @@ constexpr const char* kSparkOnly = "only Spark's own formats have it";
 constexpr const char* kByWidth = "SAS/ACCESS goes by the format's width";
 constexpr const char* kInstant = "Spark's TIMESTAMP is an instant";
 
-constexpr TypeRule asText(TypeKind from, std::uint32_t when, const char* reason) { return {from, when, String, Fixed, Code::TypeAsText, reason}; }
+constexpr TypeRule asText(TypeKind from, std::uint32_t when, const char* reason) {
+  return {from, when, String, Fixed, Code::TypeAsText, reason};
+}
 
 /// `kPlain` is the kind that the target spells TIMESTAMP.
 template <TypeKind kPlain>
@@ -31,10 +33,12 @@ constexpr std::array kRules = std::to_array<TypeRule>({
     {Float32, Always, Float32},
     {Float64, Always, Float64},
     {Decimal, Always, Decimal, Keep, Code::None, "", 38},
-    {Decimal, Foreign | Columnar | FromDws | Unexported, Decimal, Fixed, Code::TypeRespelt, "a foreign table's bare NUMERIC is (38,0)", kAnySize, 38, 0},
+    {Decimal, Foreign | Columnar | FromDws | Unexported, Decimal, Fixed, Code::TypeRespelt,
+     "a foreign table's bare NUMERIC is (38,0)", kAnySize, 38, 0},
     {Decimal, Always, String, Fixed, Code::NumberAsText, "DECIMAL stops at 38 digits"},
     {Money, Vendor, Int64, Fixed, Code::FractionLost, "the vendor's row has no cents"},
-    {Money, Safe, Decimal, Fixed, Code::TypeRespelt, "MONEY is a 64-bit count of hundredths", kAnySize, 19, 2},
+    {Money, Safe, Decimal, Fixed, Code::TypeRespelt, "MONEY is a 64-bit count of hundredths",
+     kAnySize, 19, 2},
     {SasNumber, Vendor, Int8, Fixed, Code::FractionLost, kByWidth, 2},
     {SasNumber, Vendor, Int16, Fixed, Code::FractionLost, kByWidth, 4},
     {SasNumber, Vendor, Int32, Fixed, Code::FractionLost, kByWidth, 9},
@@ -43,12 +47,14 @@ constexpr std::array kRules = std::to_array<TypeRule>({
     {Char, Always, Char, Keep, Code::None, "", 255},
     {Char, Always, String, Fixed, Code::LengthDropped, "Hive's CHAR stops at 255"},
     {Varchar, Always, Varchar, Keep, Code::None, "", 65535},
-    {Varchar, Always, String, Fixed, Code::LengthDropped, "Hive's VARCHAR needs a length of at most 65535", kAnySize - 1},
+    {Varchar, Always, String, Fixed, Code::LengthDropped,
+     "Hive's VARCHAR needs a length of at most 65535", kAnySize - 1},
     {Varchar, Always, String},
     {NVarchar, Always, String, Fixed, Code::LengthDropped, "DWS exports it as text", kAnySize - 1},
     {NVarchar, Always, String},
     {String, Always, String},
-    unavailable(Binary, FromDws | TextFiles, "BYTEA is hexadecimal in text files, and BINARY base64"),
+    unavailable(Binary, FromDws | TextFiles,
+                "BYTEA is hexadecimal in text files, and BINARY base64"),
     unavailable(Binary, Export | OldDws, "DWS exports BYTEA only from 9.1.0.100"),
     {Binary, Always, Binary},
     unavailable(Blob, TextFiles, "large objects are hexadecimal in text files, and BINARY base64"),
@@ -56,19 +62,23 @@ constexpr std::array kRules = std::to_array<TypeRule>({
     {Blob, Always, Binary},
     {Date, FromDws | Ora, kPlain, Fixed, Code::DateGainsTime, "in ORA mode DATE is TIMESTAMP(0)"},
     {Date, Export, kPlain, Fixed, Code::DateGainsTime, "DWS writes a DATE to ORC as a timestamp"},
-    {Date, FromDws | Vendor, kPlain, Fixed, Code::DateGainsTime, "the vendor's row is for ORA mode"},
+    {Date, FromDws | Vendor, kPlain, Fixed, Code::DateGainsTime,
+     "the vendor's row is for ORA mode"},
     {Date, Always, Date},
     unavailable(Time, Same | Spark3 | Columnar, "Spark 3.5 has no TIME"),
     asText(Time, Same | Spark3, "Spark 3.5 has no TIME"),
-    {Time, FromSas, Varchar, Fixed, Code::None, "a SASFMT property tells SAS that it is a time", kAnySize, 20},
+    {Time, FromSas, Varchar, Fixed, Code::None, "a SASFMT property tells SAS that it is a time",
+     kAnySize, 20},
     unavailable(Time, FromSpark | Columnar, "it cannot read Spark's TIME"),
     asText(Time, Always, kNone),
     asText(TimeTz, Always, kNone),
-    {Timestamp, FromHive | OwnParquet, Timestamp, Fixed, Code::NanosecondsCut, "both are a wall-clock time"},
+    {Timestamp, FromHive | OwnParquet, Timestamp, Fixed, Code::NanosecondsCut,
+     "both are a wall-clock time"},
     unavailable(Timestamp, FromSpark | Columnar, "it misreads Spark's TIMESTAMP_NTZ"),
     {Timestamp, ToSpark, TimestampTz, Fixed, Code::ZoneGained, kInstant},
     {Timestamp, Always, Timestamp},
-    {TimestampTz, Same | ToHive | Hive2, Timestamp, Fixed, Code::ZoneLost, "Hive 2 has no instants"},
+    {TimestampTz, Same | ToHive | Hive2, Timestamp, Fixed, Code::ZoneLost,
+     "Hive 2 has no instants"},
     {TimestampTz, FromHive, TimestampTz, Fixed, Code::NanosecondsCut, kInstant},
     {TimestampTz, Always, kPlain, Fixed, Code::ZoneLost, "the files hold a wall-clock time"},
     {SmallDateTime, Always, kPlain},
@@ -97,6 +107,8 @@ static_assert(std::ranges::is_sorted(kRules<Timestamp>, {}, &TypeRule::from));
 
 }  // namespace
 
-std::span<const TypeRule> typeRules(Dialect target) { return target == Dialect::Spark ? kRules<TimestampTz> : kRules<Timestamp>; }
+std::span<const TypeRule> typeRules(Dialect target) {
+  return target == Dialect::Spark ? kRules<TimestampTz> : kRules<Timestamp>;
+}
 
 }  // namespace ddlport::lake

@@ -12,9 +12,12 @@ void applyConfiguredLayout(Table& table, Job& job) {
   const TableRule& rule = job.rule;
   if (job.aid || (!rule.partitionBy && !rule.buckets)) return;
   if (table.external && (rule.buckets || !job.exports)) {
-    job.report(Code::RuleInvalid, table.name.span(), rule.buckets ? "buckets" : "partition-by", "its files are laid out already");
+    job.report(Code::RuleInvalid, table.name.span(), rule.buckets ? "buckets" : "partition-by",
+               "its files are laid out already");
   }
-  if (rule.buckets) table.buckets = {configuredColumns(table, rule.buckets->columns, "buckets", job), {}, rule.buckets->count};
+  if (rule.buckets)
+    table.buckets = {
+        configuredColumns(table, rule.buckets->columns, "buckets", job), {}, rule.buckets->count};
   if (!rule.partitionBy) return;
   table.partitionKeys.clear();
   for (Column& column : table.columns) column.partition = false;
@@ -22,9 +25,13 @@ void applyConfiguredLayout(Table& table, Job& job) {
     Column& column = *table.column(name.text);
     column.partition = true;
     table.partitionKeys.push_back({name});
-    const bool bucketed = table.buckets && std::ranges::find(table.buckets->columns, name.text, &Name::text) != table.buckets->columns.end();
+    const bool bucketed =
+        table.buckets && std::ranges::find(table.buckets->columns, name.text, &Name::text) !=
+                             table.buckets->columns.end();
     if (column.type.isNested() || bucketed || table.partitionKeys.size() == table.columns.size()) {
-      job.report(Code::RuleInvalid, column.name.span, "partition-by", "a partition column is of a plain type, is no bucket column, and is not the last one left");
+      job.report(Code::RuleInvalid, column.name.span, "partition-by",
+                 "a partition column is of a plain type, is no bucket column, and is not the last "
+                 "one left");
     }
   }
 }
@@ -33,24 +40,33 @@ void mapPartitions(Table& table, Job& job) {
   const Format format = table.storage.format;
   std::erase_if(table.partitionKeys, [&](const PartitionKey& key) {
     if (key.transform.empty() || (format == Format::Iceberg && job.same())) return false;
-    job.report(Code::LayoutDropped, key.column.span, cat("partitioning by `", key.transform, '`'), "Iceberg");
+    job.report(Code::LayoutDropped, key.column.span, cat("partitioning by `", key.transform, '`'),
+               "Iceberg");
     return true;
   });
   if (isTableFormat(format)) return;
-  if (!table.columns.empty() && std::ranges::all_of(table.columns, &Column::partition)) flattenPartitions(table, job);
+  if (!table.columns.empty() && std::ranges::all_of(table.columns, &Column::partition))
+    flattenPartitions(table, job);
   movePartitionColumnsLast(table);
-  if (table.external && !table.partitionKeys.empty()) job.report(Code::RepairPartitions, table.name.span());
+  if (table.external && !table.partitionKeys.empty())
+    job.report(Code::RepairPartitions, table.name.span());
 }
 
 void mapBuckets(Table& table, Job& job) {
   if (!table.buckets) return;
   const Span span = table.buckets->span;
   const bool foreignHash = table.external && !job.same();
-  if (foreignHash || (job.to == Dialect::Spark && (table.storage.format == Format::Delta || table.buckets->count > 100000))) {
-    job.report(Code::ClauseDropped, span, "the buckets", foreignHash ? "the engines hash differently, and a reader that trusts them can miss rows" : "such a table cannot have them");
+  if (foreignHash || (job.to == Dialect::Spark &&
+                      (table.storage.format == Format::Delta || table.buckets->count > 100000))) {
+    job.report(Code::ClauseDropped, span, "the buckets",
+               foreignHash
+                   ? "the engines hash differently, and a reader that trusts them can miss rows"
+                   : "such a table cannot have them");
     table.buckets.reset();
-  } else if (job.to == Dialect::Spark && std::ranges::any_of(table.buckets->sort, [](const auto& key) { return key.second; })) {
-    job.report(Code::ClauseDropped, span, "the buckets' order", "Spark sorts them in ascending order only");
+  } else if (job.to == Dialect::Spark &&
+             std::ranges::any_of(table.buckets->sort, [](const auto& key) { return key.second; })) {
+    job.report(Code::ClauseDropped, span, "the buckets' order",
+               "Spark sorts them in ascending order only");
     table.buckets->sort.clear();
   }
 }
@@ -58,18 +74,26 @@ void mapBuckets(Table& table, Job& job) {
 Text whyNotKey(const Table& table, const Constraint& constraint, const Job& job) {
   using enum Constraint::Kind;
   if (job.to == Dialect::Spark) {
-    const bool kept = job.same() && job.options.sparkVersion == 4 && isTableFormat(table.storage.format);
+    const bool kept =
+        job.same() && job.options.sparkVersion == 4 && isTableFormat(table.storage.format);
     return kept ? "" : "Spark's own catalog refuses constraints";
   }
   const bool two = job.options.hiveVersion == 2;
-  if (two && constraint.kind != PrimaryKey && constraint.kind != ForeignKey) return "Hive 2 does not have it";
+  if (two && constraint.kind != PrimaryKey && constraint.kind != ForeignKey)
+    return "Hive 2 does not have it";
   if (table.temporary || !table.likes.empty()) return "such a table cannot have it";
-  if (constraint.kind == PrimaryKey && &constraint != table.primaryKey()) return "a table has one at most";
-  if (constraint.kind == ForeignKey && !(job.same() && constraint.parentDefined && !constraint.parentColumns.empty())) {
+  if (constraint.kind == PrimaryKey && &constraint != table.primaryKey())
+    return "a table has one at most";
+  if (constraint.kind == ForeignKey &&
+      !(job.same() && constraint.parentDefined && !constraint.parentColumns.empty())) {
     return "Hive needs the parent table, with its key, to exist first";
   }
-  const auto partition = [&](const Name& name) { return table.column(name.text) == nullptr || table.column(name.text)->partition; };
-  return std::ranges::any_of(constraint.columns, partition) ? "a partition column cannot be in it" : "";
+  const auto partition = [&](const Name& name) {
+    return std::ranges::any_of(
+        table.partitionKeys, [&](const PartitionKey& key) { return key.column.text == name.text; });
+  };
+  return std::ranges::any_of(constraint.columns, partition) ? "a partition column cannot be in it"
+                                                            : "";
 }
 
 void mapNotNull(Table& table, Job& job) {
@@ -78,8 +102,11 @@ void mapNotNull(Table& table, Job& job) {
   Span weakened;
   for (Column& column : table.columns) {
     if (column.notNull == NotNull::No) continue;
-    if (hive && (job.options.hiveVersion == 2 || table.temporary || column.partition || column.type.isNested())) {
-      dropNotNull(column, job, job.options.hiveVersion == 2 ? "Hive 2 does not have it" : "Hive cannot have it there");
+    if (hive && (job.options.hiveVersion == 2 || table.temporary || column.partition ||
+                 column.type.isNested())) {
+      dropNotNull(
+          column, job,
+          job.options.hiveVersion == 2 ? "Hive 2 does not have it" : "Hive cannot have it there");
     } else if (hive && column.defaultValue != nullptr) {
       dropNotNull(column, job, "a Hive column takes one constraint, and the DEFAULT is kept");
     } else if (!hive && column.notNull == NotNull::Informational && (!job.same() || enforces)) {
@@ -89,20 +116,25 @@ void mapNotNull(Table& table, Job& job) {
       weakened = weakened.empty() ? column.notNullSpan : weakened;
     }
   }
-  if (!weakened.empty()) job.report(Code::ConstraintUnenforced, weakened, job.target().title, "`NOT NULL` on such a table");
+  if (!weakened.empty())
+    job.report(Code::ConstraintUnenforced, weakened, job.target().title,
+               "`NOT NULL` on such a table");
 }
 
 }  // namespace
 
 bool isReservedBySpark(Text key) {
-  return isOneOf(key, "external owner provider location collation is_managed_location") || startsWithWord(key, "option.");
+  return isOneOf(key, "external owner provider location collation is_managed_location") ||
+         startsWithWord(key, "option.");
 }
 
 void mapLayout(Table& table, Job& job) {
   dropWarehouseLayout(table, job);
   applyConfiguredLayout(table, job);
-  if (!table.likes.empty() && (table.likes.size() > 1 || !table.columns.empty() || job.exports || (table.external && !isLake(job.from)))) {
-    job.report(Code::LikeUnresolved, table.likes[0].source.span(), table.likes[0].source.display(), "no input defines it");
+  if (!table.likes.empty() && (table.likes.size() > 1 || !table.columns.empty() || job.exports ||
+                               (table.external && !isLake(job.from)))) {
+    job.report(Code::LikeUnresolved, table.likes[0].source.span(), table.likes[0].source.display(),
+               "no input defines it");
   }
   mapPartitions(table, job);
   mapBuckets(table, job);
@@ -113,22 +145,28 @@ void mapLayout(Table& table, Job& job) {
     if (kind == WriteOrder) return job.options.hiveVersion == 4;
     if (kind == ClusterBy && (!table.partitionKeys.empty() || table.buckets)) return false;
     const bool inSpark4 = kind == ClusterBy || kind == Collation || kind == DefaultCollation;
-    return kind != Lifecycle && job.to == Dialect::Spark && (delta || (inSpark4 && job.options.sparkVersion == 4));
+    return kind != Lifecycle && job.to == Dialect::Spark &&
+           (delta || (inSpark4 && job.options.sparkVersion == 4));
   });
-  if (table.temporary && (job.to == Dialect::Spark || !table.partitionKeys.empty() || job.exports)) {
-    job.report(Code::ClauseDropped, table.name.span(), "`TEMPORARY`", cat("such a ", job.target().title, " table is permanent"));
+  if (table.temporary &&
+      (job.to == Dialect::Spark || !table.partitionKeys.empty() || job.exports)) {
+    job.report(Code::ClauseDropped, table.name.span(), "`TEMPORARY`",
+               cat("such a ", job.target().title, " table is permanent"));
     table.temporary = false;
   }
   // Where it is not said as such, a DROP stands for it.
-  table.replacesItself = table.replace && job.same() && job.to == Dialect::Spark && !job.filesLeft && (delta || table.storage.format == Format::Iceberg);
+  table.replacesItself = table.replace && job.same() && job.to == Dialect::Spark &&
+                         !job.filesLeft && (delta || table.storage.format == Format::Iceberg);
 }
 
 void mapConstraints(Table& table, Job& job) {
   dropConstraints(table, job, [&](Constraint& constraint) {
     const Text why = whyNotKey(table, constraint, job);
-    const bool enforces = constraint.kind == Constraint::Kind::Check && (job.to == Dialect::Spark || !table.external);
+    const bool enforces =
+        constraint.kind == Constraint::Kind::Check && (job.to == Dialect::Spark || !table.external);
     if (why.empty() && constraint.enforced && !enforces) {
-      job.report(Code::ConstraintUnenforced, constraint.span, job.target().title, cat('`', constraintTitle(constraint.kind), '`'));
+      job.report(Code::ConstraintUnenforced, constraint.span, job.target().title,
+                 cat('`', constraintTitle(constraint.kind), '`'));
       constraint.enforced = false;
     }
     return why;
@@ -136,8 +174,13 @@ void mapConstraints(Table& table, Job& job) {
   mapDefaults(table, job, [&](const Column& column) -> Text {
     const Format format = table.storage.format;
     if (column.partition) return "a partition column cannot have one";
-    if (job.to == Dialect::Spark) return job.same() || (format != Format::Lines && !isTableFormat(format)) ? "" : "this format cannot have one";
+    if (job.to == Dialect::Spark)
+      return job.same() || (format != Format::Lines && !isTableFormat(format))
+                 ? ""
+                 : "this format cannot have one";
     if (job.options.hiveVersion == 2) return "Hive 2 has none";
+    // The limit of 255 characters counts the quotes and the CAST too.
+    if (countCharacters(column.defaultValue->text) > 220) return "it is too long for Hive";
     return table.external || table.temporary ? "such a Hive table cannot have one" : "";
   });
   mapNotNull(table, job);
@@ -145,15 +188,19 @@ void mapConstraints(Table& table, Job& job) {
 
 void mapProperties(Table& table, Job& job) {
   const auto purge = table.properties.take("external.table.purge");
-  if (purge && table.external && sameWord(purge->value, "true")) job.report(Code::PurgeDropped, purge->span, purge->key);
+  if (purge && table.external && sameWord(purge->value, "true"))
+    job.report(Code::PurgeDropped, purge->span, purge->key);
   const Storage& storage = table.storage;
   const bool insertOnly = sameWord(table.properties.get("transactional_properties"), "insert_only");
-  const bool acid = job.to == Dialect::Hive && !table.external && !table.temporary && storage.acid &&
-                    (job.options.hiveVersion > 2 ? storage.format == Format::Orc || insertOnly
-                                                 : storage.format == Format::Orc && !insertOnly && table.buckets && table.buckets->sort.empty());
+  const bool acid =
+      job.to == Dialect::Hive && !table.external && !table.temporary && storage.acid &&
+      (job.options.hiveVersion > 2 ? storage.format == Format::Orc || insertOnly
+                                   : storage.format == Format::Orc && !insertOnly &&
+                                         table.buckets && table.buckets->sort.empty());
   dropProperties(table.properties, job, [&](const Property& property) {
     if (startsWithWord(property.key, "transactional")) return !acid;
-    return property.key.empty() || property.key == "avro.schema.url" || (job.to == Dialect::Spark && isReservedBySpark(property.key));
+    return property.key.empty() || property.key == "avro.schema.url" ||
+           (job.to == Dialect::Spark && isReservedBySpark(property.key));
   });
   if (job.from == Dialect::Sas) dropSasFormats(table, job);
   sas::writeSasfmt(table, job);
@@ -163,10 +210,13 @@ void mapProperties(Table& table, Job& job) {
 void writeSchema(Schema& schema, Job& job) {
   if (!schema.location.empty()) {
     // Managed tables made in it would take over the folders of the source's.
-    job.report(Code::ClauseDropped, schema.name.schema.span, "the database's location", "its new tables would own the source's folders");
+    job.report(Code::ClauseDropped, schema.name.schema.span, "the database's location",
+               "its new tables would own the source's folders");
     schema.location = {};
   }
-  dropProperties(schema.properties, job, [&](const Property& p) { return job.to == Dialect::Spark && isReservedBySpark(p.key); });
+  dropProperties(schema.properties, job, [&](const Property& p) {
+    return job.to == Dialect::Spark && isReservedBySpark(p.key);
+  });
   schema.ifNotExists = schema.ifNotExists || schema.name.schema.text == "default";
 }
 

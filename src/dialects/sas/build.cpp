@@ -7,7 +7,9 @@
 namespace ddlport::sas {
 namespace {
 
-Text valueOf(const Reader& reader, antlr4::ParserRuleContext* value) { return buildScalar(reader, tokensOf(value)); }
+Text valueOf(const Reader& reader, antlr4::ParserRuleContext* value) {
+  return buildScalar(reader, tokensOf(value));
+}
 
 void setLength(const Reader& reader, Column& column, Text length, Span span) {
   const bool character = length.starts_with('$');
@@ -15,7 +17,8 @@ void setLength(const Reader& reader, Column& column, Text length, Span span) {
   if (character) column.type = {.kind = TypeKind::Varchar, .span = span};
   if (column.type.is(TypeKind::Unknown)) column.type = {.kind = TypeKind::SasNumber, .span = span};
   if (!column.type.isText()) return;
-  if (size < 1 || size > kLongestChar) reader.report()(Code::BadTypeSize, span, "CHAR", "takes a size from 1 to 32767");
+  if (size < 1 || size > kLongestChar)
+    reader.report()(Code::BadTypeSize, span, "CHAR", "takes a size from 1 to 32767");
   column.type.size = size;
 }
 
@@ -25,11 +28,17 @@ void applySetting(const Reader& reader, Column& column, Text key, Text value, Sp
     column.commentSpan = span;
   } else if (sameWord(key, "length")) {
     setLength(reader, column, value, span);
-  } else if (sameWord(key, "format") || (sameWord(key, "informat") && column.format.empty() && FormatSpec(value).kind() != TypeKind::SasNumber)) {
-    const bool wellFormed = contains(value, '.') && std::ranges::all_of(value, [](char c) { return isWordChar(c) || c == '$' || c == '.'; });
+  } else if (sameWord(key, "format") || (sameWord(key, "informat") && column.format.empty() &&
+                                         FormatSpec(value).kind() != TypeKind::SasNumber)) {
+    const bool wellFormed = contains(value, '.') && std::ranges::all_of(value, [](char c) {
+                              return isWordChar(c) || c == '$' || c == '.';
+                            });
     if (wellFormed) column.format = value;
-    if (!wellFormed && !contains(value, '&')) reader.report()(Code::SyntaxError, span, "a format ends in a dot, or has one before its decimals");
-    if (column.type.is(TypeKind::Unknown) && value.starts_with('$')) setLength(reader, column, FormatSpec(value).width > 0 ? value : "$8", span);
+    if (!wellFormed && !contains(value, '&'))
+      reader.report()(Code::SyntaxError, span,
+                      "a format ends in a dot, or has one before its decimals");
+    if (column.type.is(TypeKind::Unknown) && value.starts_with('$'))
+      setLength(reader, column, FormatSpec(value).width > 0 ? value : "$8", span);
   } else if (!isOneOf(key, "informat transcode")) {
     reader.report()(Code::SyntaxError, span, cat("a column has no modifier `", key, "=`"));
   }
@@ -38,7 +47,9 @@ void applySetting(const Reader& reader, Column& column, Text key, Text value, Sp
 template <class Rule>
 Constraint constraintOf(const Reader& reader, Rule* rule) {
   using enum Constraint::Kind;
-  Constraint constraint{.kind = rule->primary != nullptr ? PrimaryKey : Unique, .span = spanOf(rule), .enforced = true};
+  Constraint constraint{.kind = rule->primary != nullptr ? PrimaryKey : Unique,
+                        .span = spanOf(rule),
+                        .enforced = true};
   if (rule->target != nullptr) applyReference(reader, rule->target, constraint);
   if (rule->check != nullptr) {
     constraint.kind = Check;
@@ -53,7 +64,8 @@ void addColumn(const Reader& reader, Sql::SasElementContext* element, Table& tab
   column.type = buildType(reader, element->type);
   for (Sql::SasColumnOptionContext* option : element->opts) {
     if (option->key != nullptr) {
-      applySetting(reader, column, token(option->key).text(), valueOf(reader, option->value), spanOf(option->value));
+      applySetting(reader, column, token(option->key).text(), valueOf(reader, option->value),
+                   spanOf(option->value));
     } else if (option->label != nullptr) {
       applySetting(reader, column, "label", valueOf(reader, option), spanOf(option));
     } else if (option->notNull != nullptr) {
@@ -79,7 +91,8 @@ void addConstraint(const Reader& reader, Sql::SasConstraintContext* rule, Table&
   for (const Name& name : constraint.columns) {
     Column* column = table.column(name.text);
     if (column == nullptr) {
-      reader.report()(Code::SourceInvalid, name.span, "SAS", cat("the table has no column `", name.text, '`'));
+      reader.report()(Code::SourceInvalid, name.span, "SAS",
+                      cat("the table has no column `", name.text, '`'));
       continue;
     }
     column->notNull = NotNull::Enforced;
@@ -96,10 +109,14 @@ void applyDbTypes(const Reader& reader, Sql::SasValueContext* list, Table& table
     const Text text = valueOf(reader, item->value);
     const size_t place = index.find(name.text);
     std::optional<Type> type = Parser().type(text, Dialect::Hive, reader.arena());
-    if (type && type->is(TypeKind::Unknown)) type = Parser().type(text, Dialect::Spark, reader.arena());
+    if (type && type->is(TypeKind::Unknown))
+      type = Parser().type(text, Dialect::Spark, reader.arena());
     if (place == Text::npos) {
-      reader.report()(Code::SourceInvalid, name.span, "SAS", cat("the table has no column `", name.text, '`'));
-    } else if (!type || anyType(*type, [](const Type& t) { return t.is(TypeKind::Unknown) || t.size == TypeName::kRequired; })) {
+      reader.report()(Code::SourceInvalid, name.span, "SAS",
+                      cat("the table has no column `", name.text, '`'));
+    } else if (!type || anyType(*type, [](const Type& t) {
+                 return t.is(TypeKind::Unknown) || t.size == TypeName::kRequired;
+               })) {
       reader.report()(Code::UnknownType, spanOf(item->value), "Hive or Spark", cat('`', text, '`'));
     } else if (reader.context().options.to == Dialect::Sas) {
       reader.report()(Code::PropertyDropped, spanOf(item), "`dbtype`", "a SAS data set");
@@ -158,11 +175,14 @@ class Declarations {
     for (Sql::SasItemContext* item : statement->items) {
       const Text key = item->id != nullptr ? token(item->id->start).text() : verb;
       if (item->value != nullptr && sameWord(verb, "label")) {
-        applySetting(reader_, table_.columns[variable(buildName(reader_, item->id))], verb, valueOf(reader_, item->value), spanOf(item->value));
+        applySetting(reader_, table_.columns[variable(buildName(reader_, item->id))], verb,
+                     valueOf(reader_, item->value), spanOf(item->value));
       } else if (item->id == nullptr || item->value != nullptr) {
-        antlr4::ParserRuleContext* value = item->value != nullptr ? item->value : static_cast<antlr4::ParserRuleContext*>(item);
+        antlr4::ParserRuleContext* value =
+            item->value != nullptr ? item->value : static_cast<antlr4::ParserRuleContext*>(item);
         if (sameWord(key, "default")) continue;
-        for (const size_t place : waiting) applySetting(reader_, table_.columns[place], key, valueOf(reader_, value), spanOf(value));
+        for (const size_t place : waiting)
+          applySetting(reader_, table_.columns[place], key, valueOf(reader_, value), spanOf(value));
         applied = true;
       } else {
         if (std::exchange(applied, false)) waiting.clear();
@@ -188,14 +208,20 @@ class Declarations {
     }
     const FormatSpec from(first.text);
     const FormatSpec to(token(item->last->start).text());
-    if (!sameWord(from.name, to.name) || from.width < 0 || to.width < from.width || to.width - from.width + std::ssize(table_.columns) > kLongestList) {
-      reader_.report()(Code::SyntaxError, spanOf(item), "a list of variables runs from one number up to another, and has at most 32767");
+    if (!sameWord(from.name, to.name) || from.width < 0 || to.width < from.width ||
+        to.width - from.width + std::ssize(table_.columns) > kLongestList) {
+      reader_.report()(
+          Code::SyntaxError, spanOf(item),
+          "a list of variables runs from one number up to another, and has at most 32767");
       return;
     }
     const size_t digits = first.text.size() - from.name.size();
     for (std::int64_t n = from.width; n <= to.width; ++n) {
       const std::string number = cat(n);
-      places.push_back(variable({reader_.arena().cat(from.name, std::string(digits - std::min(digits, number.size()), '0'), number), spanOf(item)}));
+      places.push_back(variable(
+          {reader_.arena().cat(from.name,
+                               std::string(digits - std::min(digits, number.size()), '0'), number),
+           spanOf(item)}));
     }
   }
 
@@ -206,9 +232,13 @@ class Declarations {
 
 Parsed buildDataStep(Reader& reader) {
   Sql::SasDataContext* rule = reader.match(&Sql::sasData);
-  const auto otherCall = [](Sql::SasDeclarationContext* step) { return step->missing != nullptr && !sameWord(token(step->missing).text(), "missing"); };
+  const auto otherCall = [](Sql::SasDeclarationContext* step) {
+    return step->missing != nullptr && !sameWord(token(step->missing).text(), "missing");
+  };
   if (rule == nullptr || std::ranges::any_of(rule->steps, otherCall)) {
-    reader.report()(Code::StatementSkipped, {reader.statement().span.begin, reader.statement().span.begin + 4}, "this `DATA` step");
+    reader.report()(Code::StatementSkipped,
+                    {reader.statement().span.begin, reader.statement().span.begin + 4},
+                    "this `DATA` step");
     return {};
   }
   Parsed parsed(std::in_place_type<Table>);

@@ -14,10 +14,21 @@ using enum TypeKind;
 
 /// Every number is the same eight bytes, whatever its type's name and size.
 constexpr std::array kTypes = std::to_array<TypeName>({
-    {"char", Varchar, 1, kLongestChar, 8}, {"character", Varchar, 1, kLongestChar, 8}, {"varchar", Varchar, 1, kLongestChar, 8},
-    {"num", SasNumber, 0, 1000, -1, true}, {"numeric", SasNumber, 0, 1000, -1, true}, {"int", SasNumber, 0, 1000}, {"integer", SasNumber, 0, 1000},
-    {"smallint", SasNumber, 0, 1000}, {"dec", SasNumber, 0, 1000, -1, true}, {"decimal", SasNumber, 0, 1000, -1, true},
-    {"float", SasNumber, 0, 1000, -1, true}, {"real", SasNumber}, {"double precision", SasNumber}, {"double", SasNumber}, {"date", Date},
+    {"char", Varchar, 1, kLongestChar, 8},
+    {"character", Varchar, 1, kLongestChar, 8},
+    {"varchar", Varchar, 1, kLongestChar, 8},
+    {"num", SasNumber, 0, 1000, -1, true},
+    {"numeric", SasNumber, 0, 1000, -1, true},
+    {"int", SasNumber, 0, 1000},
+    {"integer", SasNumber, 0, 1000},
+    {"smallint", SasNumber, 0, 1000},
+    {"dec", SasNumber, 0, 1000, -1, true},
+    {"decimal", SasNumber, 0, 1000, -1, true},
+    {"float", SasNumber, 0, 1000, -1, true},
+    {"real", SasNumber},
+    {"double precision", SasNumber},
+    {"double", SasNumber},
+    {"date", Date},
 });
 
 void refineType(Type& type) {
@@ -26,24 +37,41 @@ void refineType(Type& type) {
 
 Text decodeString(Text token, bool /*escaping*/, Arena& arena) { return undouble(token, arena); }
 
-bool needsQuotes(Text name) { return isDigit(name[0]) || !std::ranges::all_of(name, [](char c) { return isWordChar(c); }); }
+bool needsQuotes(Text name) {
+  return isDigit(name[0]) || !std::ranges::all_of(name, [](char c) { return isWordChar(c); });
+}
 
 }  // namespace
 
 const Syntax& syntax() {
   static const Syntax kSyntax = [] {
-    Syntax syntax{.dialect = Dialect::Sas, .title = "SAS", .lexer = kSasLexer, .nestedComments = false, .echoesProgram = true,
-                  .enforcesKeys = true, .defaultSchema = "work", .typeNames = kTypes, .readBlock = readBlock,
-                  .decodeString = decodeString, .needsQuotes = needsQuotes, .refineType = refineType, .build = build};
+    Syntax syntax{.dialect = Dialect::Sas,
+                  .title = "SAS",
+                  .lexer = kSasLexer,
+                  .nestedComments = false,
+                  .echoesProgram = true,
+                  .enforcesKeys = true,
+                  .defaultSchema = "work",
+                  .typeNames = kTypes,
+                  .readBlock = readBlock,
+                  .decodeString = decodeString,
+                  .needsQuotes = needsQuotes,
+                  .refineType = refineType,
+                  .build = build};
     syntax.verbs.add("create", Verb::Create);
     syntax.verbs.add("drop", Verb::Drop);
     syntax.verbs.add("%let", Verb::Set);
-    syntax.verbs.addAll("select insert update delete alter validate data proc execute exec x call", Verb::Other);
-    syntax.verbs.addAll("libname filename options option goptions ods title title1 title2 title3 footnote footnote1 footnote2 "
-                        "connect disconnect describe reset %put %global %local dm page skip endsas signon signoff", Verb::Setting);
+    syntax.verbs.addAll("select insert update delete alter validate data proc execute exec x call",
+                        Verb::Other);
+    syntax.verbs.addAll(
+        "libname filename options option goptions ods title title1 title2 title3 footnote "
+        "footnote1 footnote2 "
+        "connect disconnect describe reset %put %global %local dm page skip endsas signon signoff",
+        Verb::Setting);
     syntax.verbs.addAll("quit run %end", Verb::Silent);
     // These would start a constraint, or an expression.
-    syntax.reserved.addAll("case constraint check unique distinct primary foreign not like", Reserved::Sometimes);
+    syntax.reserved.addAll("case constraint check unique distinct primary foreign not like",
+                           Reserved::Sometimes);
     syntax.index({keywords::kCommon, keywords::kSas});
     return syntax;
   }();
@@ -54,11 +82,21 @@ const Syntax& syntax() {
 
 const DialectInfo& sasDialect() {
   static constexpr std::array<Pass, 2> kReading{sas::resolveTypes, sas::validate};
-  static constexpr std::array<Pass, 5> kWriting{sas::honourSasfmt, mapTypes, sas::mapLayout, fitNames, sas::fitLabels};
-  static const DialectInfo kInfo{.title = "SAS", .syntax = &sas::syntax(), .reading = kReading, .writing = kWriting,
+  static constexpr std::array<Pass, 5> kWriting{sas::honourSasfmt, mapTypes, sas::mapLayout,
+                                                fitNames, sas::fitLabels};
+  static const DialectInfo kInfo{
+      .title = "SAS",
+      .syntax = &sas::syntax(),
+      .reading = kReading,
+      .writing = kWriting,
       .typeRules = sas::typeRules(),
-      .names = {.longestName = 32, .longestSchema = 8, .countsBytes = true, .keepsCase = true, .needsAssignedSchemas = true,
-                .refusedInTables = R"(/\*?"<>|:-.()&%',;)", .systemColumns = "_n_ _error_ _all_ _character_ _numeric_",
+      .names = {.longestName = 32,
+                .longestSchema = 8,
+                .countsBytes = true,
+                .keepsCase = true,
+                .needsAssignedSchemas = true,
+                .refusedInTables = R"(/\*?"<>|:-.()&%',;)",
+                .systemColumns = "_n_ _error_ _all_ _character_ _numeric_",
                 .systemTables = "_null_ _data_ _last_"},
       .printer = &sas::printer()};
   return kInfo;

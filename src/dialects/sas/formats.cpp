@@ -6,14 +6,19 @@ namespace ddlport::sas {
 namespace {
 
 constexpr Text kDates =
-    "date day downame juldate julday julian minguo monname month monyy nengo qtr qtrr weekdate weekdatx weekday weeku "
-    "weekv weekw worddate worddatx xyymmdd year yymon yyqz yyweeku yyweekv yyweekw b8601da b8601dj e8601da is8601da "
+    "date day downame juldate julday julian minguo monname month monyy nengo qtr qtrr weekdate "
+    "weekdatx weekday weeku "
+    "weekv weekw worddate worddatx xyymmdd year yymon yyqz yyweeku yyweekv yyweekw b8601da b8601dj "
+    "e8601da is8601da "
     "nd8601da jnengo jnengow anydtdte ddmmyy mmddyy yymmdd mmyy yymm yyq yyqr";
-constexpr Text kTimes = "time timeampm tod hhmm hour mmss stimer nltime nltimap nd8601tm nd8601tz anydttme";
+constexpr Text kTimes =
+    "time timeampm tod hhmm hour mmss stimer nltime nltimap nd8601tm nd8601tz anydttme";
 constexpr Text kDatetimes =
-    "datetime dateampm dtdate dtmonyy dtwkdatx dtyear dtyyqc mdyampm twmdy ymddttm jdateyt jdateytw jnengot jnengotw "
+    "datetime dateampm dtdate dtmonyy dtwkdatx dtyear dtyyqc mdyampm twmdy ymddttm jdateyt "
+    "jdateytw jnengot jnengotw "
     "anydtdtm b8601dx b8601lx e8601dx e8601lx";
-constexpr Text kLanguages = "afr cat cro csy dan des deu eng esp eur fin fra frs hun ita mac nld nor pol ptg rus slo sve";
+constexpr Text kLanguages =
+    "afr cat cro csy dan des deu eng esp eur fin fra frs hun ita mac nld nor pol ptg rus slo sve";
 constexpr Text kKey = "SASFMT:";
 
 /// The format that a SASFMT value such as TIME(8.0) stands for; empty if it is malformed.
@@ -25,10 +30,17 @@ std::string formatOf(Text value) {
   const Text size = trim(value.substr(open + 1, value.size() - open - 2));
   const size_t point = size.find('.');
   const int width = toInt(size.substr(0, point)).value_or(0);
-  const int decimals = point == Text::npos || point + 1 == size.size() ? 0 : toInt(size.substr(point + 1)).value_or(-1);
-  if (sameWord(name, "char")) return width >= 1 && width <= 32767 && point == Text::npos ? cat('$', width, '.') : "";
-  const auto [least, most] = sameWord(name, "date") ? std::pair(5, 11) : sameWord(name, "time") ? std::pair(2, 20) : std::pair(7, 40);
-  if (!isOneOf(name, "date time datetime") || width < least || width > most || decimals < 0 || decimals >= width) return {};
+  const int decimals = point == Text::npos || point + 1 == size.size()
+                           ? 0
+                           : toInt(size.substr(point + 1)).value_or(-1);
+  if (sameWord(name, "char"))
+    return width >= 1 && width <= 32767 && point == Text::npos ? cat('$', width, '.') : "";
+  const auto [least, most] = sameWord(name, "date")   ? std::pair(5, 11)
+                             : sameWord(name, "time") ? std::pair(2, 20)
+                                                      : std::pair(7, 40);
+  if (!isOneOf(name, "date time datetime") || width < least || width > most || decimals < 0 ||
+      decimals >= width)
+    return {};
   return cat(upper(name), width, '.', decimals == 0 ? "" : cat(decimals));
 }
 
@@ -49,16 +61,21 @@ TypeKind FormatSpec::kind() const {
   const Text family = name.substr(0, name.size() - std::min<size_t>(name.size(), 2));
   const Text member = name.substr(family.size());
   const bool national = name.size() > 3 && isOneOf(name.substr(0, 3), kLanguages);
-  if (isOneOf(name, kDatetimes) || startsWithWord(name, "nldatm") || (national && sameWord(name.substr(3), "dfdt")) ||
+  if (isOneOf(name, kDatetimes) || startsWithWord(name, "nldatm") ||
+      (national && sameWord(name.substr(3), "dfdt")) ||
       (isOneOf(family, "b8601 e8601 is8601 nd8601") && isOneOf(member, "dn dt dz"))) {
     return TypeKind::Timestamp;
   }
-  if (isOneOf(name, kTimes) || startsWithWord(name, "jtime") || (isOneOf(family, "b8601 e8601 is8601") && isOneOf(member, "tm tz lz"))) {
+  if (isOneOf(name, kTimes) || startsWithWord(name, "jtime") ||
+      (isOneOf(family, "b8601 e8601 is8601") && isOneOf(member, "tm tz lz"))) {
     return TypeKind::Time;
   }
-  const bool separated = (contains("bcdnps", last) && isOneOf(stem, "ddmmyy mmddyy yymmdd")) || (contains("cdnps", last) && isOneOf(stem, "mmyy yymm yyq yyqr"));
-  const bool date = separated || isOneOf(name, kDates) || startsWithWord(name, "nldate") || startsWithWord(name, "jdate") ||
-                    (national && isOneOf(name.substr(3), "dfdd dfde dfdn dfdwn dfmn dfmy dfwdx dfwkx"));
+  const bool separated = (contains("bcdnps", last) && isOneOf(stem, "ddmmyy mmddyy yymmdd")) ||
+                         (contains("cdnps", last) && isOneOf(stem, "mmyy yymm yyq yyqr"));
+  const bool date =
+      separated || isOneOf(name, kDates) || startsWithWord(name, "nldate") ||
+      startsWithWord(name, "jdate") ||
+      (national && isOneOf(name.substr(3), "dfdd dfde dfdn dfdwn dfmn dfmy dfwdx dfwkx"));
   return date ? TypeKind::Date : TypeKind::SasNumber;
 }
 
@@ -70,12 +87,16 @@ void readSasfmt(Table& table, Job& job) {
     const size_t place = index->find(trim(property.key.substr(kKey.size())));
     const std::string format = formatOf(property.value);
     if (place == Text::npos || format.empty()) {
-      job.report(Code::SasfmtInvalid, property.span, property.key, place == Text::npos ? "the table has no such column" : "its value is malformed");
+      job.report(Code::SasfmtInvalid, property.span, property.key,
+                 place == Text::npos ? "the table has no such column" : "its value is malformed");
       return !isLake(job.to);
     }
     Column& column = table.columns[place];
     const TypeKind kind = FormatSpec(format).kind();
-    const bool agrees = (kind == TypeKind::Date && column.type.is(TypeKind::Date)) || (kind != TypeKind::SasNumber && column.type.is(TypeKind::Timestamp, TypeKind::TimestampTz) && kind == TypeKind::Timestamp);
+    const bool agrees =
+        (kind == TypeKind::Date && column.type.is(TypeKind::Date)) ||
+        (kind != TypeKind::SasNumber &&
+         column.type.is(TypeKind::Timestamp, TypeKind::TimestampTz) && kind == TypeKind::Timestamp);
     if (!column.type.isText() && !agrees) {
       job.report(Code::SasfmtInvalid, property.span, property.key, "the column is not a string");
       return !isLake(job.to);
@@ -93,9 +114,12 @@ void writeSasfmt(Table& table, Job& job) {
     if (job.from == Dialect::Sas && !time) continue;
     // The property knows only TIME, whose width is at least that of hh:mm:ss to show it all.
     const int decimals = format.decimals;
-    const int width = !time || sameWord(format.name, "time") ? format.width : std::min(8 + (decimals > 0 ? decimals + 1 : 0), 20);
+    const int width = !time || sameWord(format.name, "time")
+                          ? format.width
+                          : std::min(8 + (decimals > 0 ? decimals + 1 : 0), 20);
     const Text value = format.character ? job.arena.cat("CHAR(", format.width, ')')
-                                        : job.arena.cat(time ? "TIME" : format.name, '(', width < 0 ? 8 : width, '.', decimals, ')');
+                                        : job.arena.cat(time ? "TIME" : format.name, '(',
+                                                        width < 0 ? 8 : width, '.', decimals, ')');
     table.properties.push_back({job.arena.cat(kKey, column.name.text), value, column.name.span});
   }
 }

@@ -7,8 +7,7 @@ namespace {
 
 class SasPrinter final : public Printer {
  public:
-  /// The options allow name literals.
-  [[nodiscard]] Text opening() const override { return "options validvarname=any validmemname=extend;\nproc sql;\n\n"; }
+  [[nodiscard]] Text opening() const override { return opening_; }
   [[nodiscard]] Text closing() const override { return "quit;\n"; }
 
   void type(std::string& out, const Column& column) const override {
@@ -29,7 +28,8 @@ class SasPrinter final : public Printer {
   void string(std::string& out, Text value) const override {
     const auto start = static_cast<std::ptrdiff_t>(out.size());
     appendQuoted(out, value, '\'');
-    if (hasControlOr(value, '\n', '\n')) std::replace_if(out.begin() + start, out.end(), isControl, ' ');
+    if (hasControlOr(value, '\n', '\n'))
+      std::replace_if(out.begin() + start, out.end(), isControl, ' ');
   }
 
   void remark(std::string& out, Text indent, Text line) const override {
@@ -89,6 +89,7 @@ class SasPrinter final : public Printer {
   }
 
   const Syntax& syntax_ = syntax();
+  std::string opening_ = cat(kNameOptions, "\nproc sql;\n\n");
 };
 
 }  // namespace

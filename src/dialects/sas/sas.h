@@ -9,6 +9,9 @@ inline constexpr int kLongestChar = 32767;
 /// The reason of every column that takes `sas.string-length`.
 inline constexpr const char* kCappedReason = "a SAS character variable has a fixed width";
 
+/// They allow name literals.
+inline constexpr Text kNameOptions = "options validvarname=any validmemname=extend;";
+
 const Syntax& syntax();
 bool readBlock(Splitter& splitter, Statement& statement, Text firstWord);
 Parsed build(Reader& reader, StatementKind kind);

@@ -14,20 +14,24 @@ using namespace fact;
 constexpr const char* kDigits = "SAS keeps 15 digits";
 constexpr const char* kBytes = "SAS counts bytes, not characters";
 
-constexpr TypeRule number(TypeKind from, Text format, std::uint32_t when = Always, Code report = Code::None, const char* reason = "", int upTo = kAnySize) {
+constexpr TypeRule number(TypeKind from, Text format, std::uint32_t when = Always,
+                          Code report = Code::None, const char* reason = "", int upTo = kAnySize) {
   return {from, when, SasNumber, Fixed, report, reason, upTo, -1, -1, format};
 }
-constexpr TypeRule moment(TypeKind from, TypeKind to, Text format, std::uint32_t when = Always, Code report = Code::None, const char* reason = "") {
+constexpr TypeRule moment(TypeKind from, TypeKind to, Text format, std::uint32_t when = Always,
+                          Code report = Code::None, const char* reason = "") {
   return {from, when, to, Fixed, report, reason, kAnySize, -1, -1, format};
 }
-constexpr TypeRule text(TypeKind from, std::uint32_t when, Sizing sizing, Code report, const char* reason, int upTo = kAnySize, int size = -1) {
+constexpr TypeRule text(TypeKind from, std::uint32_t when, Sizing sizing, Code report,
+                        const char* reason, int upTo = kAnySize, int size = -1) {
   return {from, when, Varchar, sizing, report, reason, upTo, size, -1, "$n."};
 }
 constexpr TypeRule capped(TypeKind from, Text format, Code report = Code::None) {
   return {from, Always, Varchar, Capped, report, kCappedReason, kAnySize, -1, -1, format};
 }
 constexpr TypeRule longest(TypeKind from) {
-  return text(from, Always, Fixed, Code::LengthInBytes, "a SAS character variable stops at 32767 bytes", kAnySize - 1, kLongestChar);
+  return text(from, Always, Fixed, Code::LengthInBytes,
+              "a SAS character variable stops at 32767 bytes", kAnySize - 1, kLongestChar);
 }
 
 constexpr std::array kRules = std::to_array<TypeRule>({
@@ -64,16 +68,21 @@ constexpr std::array kRules = std::to_array<TypeRule>({
     capped(String, "$n."),
     capped(Binary, "$HEX32767."),
     capped(Blob, "$HEX32767."),
-    moment(Date, Timestamp, "DATETIME25.6", FromDws | Ora, Code::DateGainsTime, "in ORA mode DATE is TIMESTAMP(0)"),
+    moment(Date, Timestamp, "DATETIME25.6", FromDws | Ora, Code::DateGainsTime,
+           "in ORA mode DATE is TIMESTAMP(0)"),
     moment(Date, Date, "DATE9."),
     moment(Time, Time, "TIME15.6"),
     text(TimeTz, Always, Fixed, Code::TypeAsText, "a SAS time has no zone", kAnySize, 32),
-    moment(Timestamp, Timestamp, "DATETIME25.6", FromHive, Code::NanosecondsCut, "a SAS datetime is a double"),
+    moment(Timestamp, Timestamp, "DATETIME25.6", FromHive, Code::NanosecondsCut,
+           "a SAS datetime is a double"),
     moment(Timestamp, Timestamp, "DATETIME25.6"),
-    moment(TimestampTz, Timestamp, "DATETIME25.6", Always, Code::ZoneLost, "a SAS datetime has no zone"),
+    moment(TimestampTz, Timestamp, "DATETIME25.6", Always, Code::ZoneLost,
+           "a SAS datetime has no zone"),
     moment(SmallDateTime, Timestamp, "DATETIME25.6"),
-    text(Interval, FromDws | Safe, Fixed, Code::TypeAsText, "months and days are no number of seconds", kAnySize, 128),
-    moment(Interval, Timestamp, "DATETIME25.6", Always, Code::TypeRespelt, "SAS/ACCESS reads it as a number of seconds"),
+    text(Interval, FromDws | Safe, Fixed, Code::TypeAsText,
+         "months and days are no number of seconds", kAnySize, 128),
+    moment(Interval, Timestamp, "DATETIME25.6", Always, Code::TypeRespelt,
+           "SAS/ACCESS reads it as a number of seconds"),
     capped(Json, "$n.", Code::TypeAsText),
     capped(Jsonb, "$n.", Code::TypeAsText),
     capped(Variant, "", Code::TypeAsText),

@@ -1,0 +1,103 @@
+# Each target does its own set-up. The one prerequisite is micromamba, mamba or conda.
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/ddlport
+CONDA := $(shell command -v micromamba || command -v mamba || command -v conda)
+PREFIX ?= $(HOME)/.local
+
+# An environment is named after its file's contents, so that clones share it and a change makes a new one.
+named = $(CACHE)/$(1)-$(firstword $(shell cksum < $(2)))
+TOOLS := $(call named,build,environment.yml)
+ENGINES := $(call named,test,tests/environment.yml)
+NODE := $(call named,node,tests/package.json)
+CLANG := $(call named,fuzz,tests/fuzz/environment.yml)
+
+WITH_TOOLS := PATH="$(TOOLS)/bin:$$PATH"
+WITH_ENGINES := PATH="$(ENGINES)/bin:$(TOOLS)/bin:$$PATH" ENGINE_ENV="$(ENGINES)" PEER_NODE_MODULES="$(NODE)"
+CONFIGURE := $(WITH_TOOLS) cmake -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$(TOOLS)"
+GCC := -DCMAKE_C_COMPILER="$(TOOLS)/bin/gcc" -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/g++"
+CXX_FILES = $(shell find include src tools tests examples -name '*.cpp' -o -name '*.h')
+
+.PHONY: build run install package quick test sanitize race fuzz bench lint format docs clean
+
+build: build/build.ninja
+	@$(WITH_TOOLS) cmake --build build --target ddlport_cli
+
+run: build
+	cd examples/lake-to-dws && ../../build/ddlport convert ddl
+	cd examples/dws-to-lake && ../../build/ddlport convert shop.sql
+
+install: build
+	@$(WITH_TOOLS) cmake --install build --prefix "$(PREFIX)"
+
+package: build
+	@cd build && $(WITH_TOOLS) cpack
+
+# Everything that needs no engine, browser or editor.
+quick: build $(ENGINES)/ready $(NODE)/ready
+	@$(WITH_TOOLS) cmake --build build
+	build/tests/unit_tests
+	@$(WITH_ENGINES) pytest -m "not engines"
+
+test: quick
+	@$(WITH_ENGINES) pytest -m engines
+
+sanitize: $(TOOLS)/ready
+	@$(CONFIGURE) $(GCC) -B build-sanitize -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-Og -DDDLPORT_SANITIZE=address,undefined
+	@$(WITH_TOOLS) cmake --build build-sanitize --target unit_tests
+	build-sanitize/tests/unit_tests
+
+race: $(TOOLS)/ready
+	@$(CONFIGURE) $(GCC) -B build-race -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-Og -DDDLPORT_SANITIZE=thread
+	@$(WITH_TOOLS) cmake --build build-race --target unit_tests
+	build-race/tests/unit_tests "[threads]"
+
+FUZZ_SECONDS ?= 600
+FUZZ_TARGETS ?= hive spark dws sas config lsp
+fuzz: $(TOOLS)/ready $(ENGINES)/ready $(CLANG)/ready
+	@$(CONFIGURE) -B build-fuzz -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-O1 -DDDLPORT_FUZZ=ON -DCMAKE_BUILD_RPATH="$(CLANG)/lib" -DDDLPORT_TESTS=OFF \
+	  -DDDLPORT_SANITIZE=address,undefined -DCMAKE_C_COMPILER="$(CLANG)/bin/clang" -DCMAKE_CXX_COMPILER="$(CLANG)/bin/clang++"
+	@$(WITH_TOOLS) cmake --build build-fuzz --target fuzz
+	@$(WITH_ENGINES) python tests/fuzz/run.py build-fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+bench: build $(ENGINES)/ready $(NODE)/ready
+	@$(WITH_TOOLS) cmake --build build --target library_bench
+	@$(WITH_ENGINES) python tests/bench/bench.py $(BENCH)
+
+lint: build $(ENGINES)/ready
+	@$(WITH_ENGINES) clang-format --dry-run --Werror $(CXX_FILES)
+	@$(WITH_ENGINES) ruff check . && $(WITH_ENGINES) ruff format --check . && $(WITH_ENGINES) mypy
+	@$(WITH_ENGINES) python tools/tidy.py "$(TOOLS)" $(filter %.cpp,$(CXX_FILES))
+
+format: $(ENGINES)/ready
+	@$(WITH_ENGINES) clang-format -i $(CXX_FILES)
+	@$(WITH_ENGINES) ruff format .
+
+docs: build
+	for page in command-line config types diagnostics; do build/ddlport generate $$page > docs/$$page.md; done
+	build/ddlport generate schema > ddlport.schema.json
+
+clean:
+	rm -rf build build-*
+
+build/build.ninja: $(TOOLS)/ready
+	@$(CONFIGURE) $(GCC) --fresh -B build
+
+define environment
+	@test -n "$(CONDA)" || { echo "ddlport gets its compiler and libraries from conda-forge. Install micromamba, mamba or conda, then run make again." >&2; exit 1; }
+	rm -rf "$(@D)"
+	"$(CONDA)" env create --quiet --yes --prefix "$(@D)" --file $(1)
+	@touch "$@"
+endef
+
+$(TOOLS)/ready:
+	$(call environment,environment.yml)
+
+$(ENGINES)/ready:
+	$(call environment,tests/environment.yml)
+
+$(CLANG)/ready:
+	$(call environment,tests/fuzz/environment.yml)
+
+$(NODE)/ready: | $(ENGINES)/ready
+	mkdir -p "$(@D)" && cp tests/package.json "$(@D)"
+	cd "$(@D)" && $(WITH_ENGINES) npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch "$@"

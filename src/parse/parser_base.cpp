@@ -1,0 +1,38 @@
+#include "parse/parser_base.h"
+
+namespace ddlport {
+
+namespace atn = antlr4::atn;
+
+/// ANTLR's SLL prediction. Each parser has its own cache, so that threads do not wait on it.
+struct ParserBase::Prediction {
+  explicit Prediction(ParserBase& parser)
+      : simulator(&parser, parser.getATN(), decisions, contexts) {
+    const atn::ATN& grammar = parser.getATN();
+    decisions.reserve(grammar.getNumberOfDecisions());
+    for (size_t i = 0; i < grammar.getNumberOfDecisions(); ++i)
+      decisions.emplace_back(grammar.getDecisionState(i), i);
+    simulator.setPredictionMode(atn::PredictionMode::SLL);
+  }
+
+  std::vector<antlr4::dfa::DFA> decisions;
+  atn::PredictionContextCache contexts;
+  atn::ParserATNSimulator simulator;
+};
+
+ParserBase::ParserBase(antlr4::TokenStream* tokens)
+    : Parser(tokens), _input(static_cast<SqlTokens*>(tokens)) {}
+
+ParserBase::~ParserBase() = default;
+
+size_t ParserBase::lookFurther(size_t decision) {
+  if (!prediction_) prediction_ = std::make_unique<Prediction>(*this);
+  try {
+    return prediction_->simulator.adaptivePredict(_input, decision, _ctx);
+  } catch (const antlr4::NoViableAltException& error) {
+    // Follow the alternative that got furthest, to fail at the token that is really wrong.
+    return error.getDeadEndConfigs()->getAlts().nextSetBit(0);
+  }
+}
+
+}  // namespace ddlport

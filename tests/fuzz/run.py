@@ -1,0 +1,70 @@
+"""Usage: run.py BUILD_DIR SECONDS TARGET...
+
+Seeds each libFuzzer target from the project's own tests and examples, then runs it.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from support import cases  # noqa: E402
+from support.cli import ROOT  # noqa: E402
+
+
+def conversation(sql: str, dialect: str) -> str:
+    document = {"textDocument": {"uri": "untitled:a"}}
+    place = {"line": 0, "character": 18}
+    span = {"range": {"start": place, "end": place}}
+    messages = [
+        (1, "initialize", {"initializationOptions": {"from": dialect, "to": "dws"}}),
+        (0, "textDocument/didOpen", {"textDocument": {"uri": "untitled:a", "text": sql}}),
+        (0, "textDocument/didChange", {**document, "contentChanges": [{**span, "text": "x"}]}),
+        (2, "textDocument/hover", {**document, "position": place}),
+        (3, "textDocument/codeAction", {**document, **span}),
+        (4, "textDocument/documentSymbol", document),
+    ]
+    bodies = [
+        json.dumps({"method": method, "params": params} | ({"id": number} if number else {}))
+        for number, method, params in messages
+    ]
+    return "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
+
+
+def seeds(target: str) -> Iterator[str]:
+    for case in cases.load():
+        source = cases.dialect(case, "-f")
+        if target == source:
+            yield case["sql"]
+        elif target == "lsp" and "rows" not in case:
+            yield conversation(case["sql"], source)
+        elif target == "config" and "config" in case:
+            yield f'from = "{source}"\nto = "dws"\n{case["config"]}'
+    files = ROOT.glob("examples/*/*.toml" if target == "config" else f"tests/golden/{target}*.sql")
+    yield from (file.read_text().split("-- == stdout")[0] for file in files)
+
+
+def main() -> int:
+    build, seconds = Path(sys.argv[1]), sys.argv[2]
+    words = {w for g in ROOT.glob("grammar/*.g4") for w in re.findall(r"[A-Z]{2,}", g.read_text())}
+    (build / "words").write_text("".join(f'" {word} "\n' for word in sorted(words)))
+    failed = False
+    for target in sys.argv[3:]:
+        corpus = build / "corpus" / target
+        corpus.mkdir(parents=True, exist_ok=True)
+        for number, seed in enumerate(seeds(target)):
+            (corpus / f"seed-{number}").write_text(seed)
+        limits = [f"-max_total_time={seconds}", "-timeout=10", "-max_len=4096"]
+        places = [f"-dict={build}/words", f"-artifact_prefix={build}/{target}-", str(corpus)]
+        command = [str(build / "tests" / "fuzz"), *limits, *places]
+        failed |= subprocess.run(command, env={**os.environ, "FUZZ_TARGET": target}).returncode != 0
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

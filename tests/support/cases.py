@@ -1,0 +1,62 @@
+"""The case files of tests/cases.
+
+A [[case]] feeds `sql` to `ddlport convert ARGS` on stdin. Its keys:
+  name, args, sql     required
+  command             in place of convert
+  config              the ddlport.toml to use
+  exit                expected status (default 0)
+  has, lacks          regular expressions, matched against the output once it is in lower case,
+                      without `--` lines and identifier quotes, and without blanks around (),=<>
+  keeps               text that the output holds exactly as written
+  hides               text that neither the output nor the diagnostics hold
+  says                "SEVERITY", "SEVERITY:LINE" or names that the diagnostics include
+  quiet               true: no warning and no error
+  encoding, newline   how the input is saved (default UTF-8 and LF)
+  runs                true: the target's engine, or PostgreSQL for DWS, executes the output
+  files, query        the source and the output, each on its own engine over these files,
+                      return the same rows for the query
+A [[types]] block is one case per row: `sql` with the key for {}, and the value as column c's type.
+"""
+
+import re
+import shlex
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from support.cli import ROOT, Run, ddlport
+
+Case = dict[str, Any]
+
+
+def load() -> Iterator[Case]:
+    for path in sorted((ROOT / "tests" / "cases").glob("*.toml")):
+        content = tomllib.loads(path.read_text(encoding="utf-8"))
+        yield from content.get("case", [])
+        for block in content.get("types", []):
+            for source, target in block["rows"].items():
+                yield {
+                    **block,
+                    "name": f"{block['name']}: {source}",
+                    "sql": block["sql"].replace("{}", source),
+                    "has": [rf"\(c (?:{target})[,)]"],
+                }
+
+
+def normalise(sql: str) -> str:
+    text = re.sub(r"(?m)^\s*--.*$", "", sql).lower()
+    text = re.sub(r"\s+", " ", re.sub(r'[`"]', "", text))
+    return re.sub(r" ?([(),=<>]) ?", r"\1", text)
+
+
+def dialect(case: Case, flag: str) -> str:
+    words = shlex.split(case["args"])
+    return words[words.index(flag) + 1] if flag in words else ""
+
+
+def run(case: Case, folder: Path, diagnostics: str = "json") -> Run:
+    (folder / "ddlport.toml").write_text(case.get("config", ""))
+    source = case["sql"].replace("\n", case.get("newline", "\n"))
+    command = f"{case.get('command', 'convert')} {case['args']} --diagnostics {diagnostics}"
+    return ddlport(command, source.encode(case.get("encoding", "utf-8")), folder)

@@ -1,0 +1,67 @@
+"""Hostile sizes, under caps on memory and processor time that only linear work stays within."""
+
+import resource
+
+import pytest
+
+from support.cli import ddlport
+
+AFTER = "\nCREATE TABLE after (id INT);\n"
+MANY = 20000
+
+
+def capped(args, sql):
+    def caps():
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+        resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+
+    return ddlport(f"convert {args} -j 1 --diagnostics json", sql + AFTER, preexec_fn=caps)
+
+
+def numbered(template, count=MANY):
+    return "".join(template.replace("#", str(i)) for i in range(count))
+
+
+REFUSED = {
+    "deep types": ("hive", "CREATE TABLE t (a " + "ARRAY<" * 101 + "INT" + ">" * 101 + ");"),
+    "deep brackets": ("dws", "CREATE TABLE t (a INT DEFAULT " + "(" * 10**6 + ";"),
+    "a long statement": ("hive", "CREATE TABLE t (a INT COMMENT '" + "x" * (17 << 20) + "');"),
+    "unclosed strings": ("hive", "CREATE TABLE t (a INT COMMENT '" + "\\'\nCREATE TABLE t (a " * MANY + ";"),
+    "unclosed comments": ("spark", "CREATE TABLE t (a /* \n" * MANY),
+    "unclosed dollar quotes": ("dws", numbered("CREATE TABLE t (a INT COMMENT $q#$ x);\n")),
+    "unclosed routines": ("dws", "CREATE PROCEDURE p() AS BEGIN x;\n" * MANY),
+    "unclosed macros": ("sas", "%macro m;\n" * MANY),
+    "a chain of LIKEs": ("hive", "CREATE TABLE t0 (a INT);" + "".join(f"CREATE TABLE t{i + 1} LIKE t{i};" for i in range(500))),
+    "deep JSON": ("hive", "CREATE TABLE t TBLPROPERTIES ('avro.schema.literal'='" + "[" * 10**6 + "');"),
+}
+TAKEN = {
+    "types nested 100 deep": ("hive", "CREATE TABLE t (a " + "ARRAY<" * 100 + "INT" + ">" * 100 + ");"),
+    "a long operator chain": ("dws", "CREATE TABLE t (a INT DEFAULT " + "1+" * 10**6 + "1);"),
+    "100,000 columns": ("dws", f"CREATE TABLE t ({numbered('c# MONEY NOT NULL UNIQUE, ', 100000)} z INT);"),
+    "a comment on each of many columns": (
+        "dws",
+        f"CREATE TABLE t ({numbered('c# INT, ', 50000)} z INT);" + numbered("COMMENT ON COLUMN t.c# IS 'x';", 50000),
+    ),
+    "many properties": ("hive", f"CREATE TABLE t (a INT) TBLPROPERTIES ({numbered('k#=1,', 100000)} z=1);"),
+    "a 60 MB INSERT": ("hive", "INSERT INTO t VALUES " + "(1, 'some; text'),\n" * (3300 * 1000) + "(1, '');"),
+    "a variable that doubles": ("hive", "SET hivevar:a=x;" + "SET hivevar:a=${a}${a};" * MANY),
+    "COPY without its end": ("dws", "COPY t FROM stdin;\n1\nCREATE INDEX i;\n" * MANY),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_refusal_costs_one_statement(name):
+    dialect, sql = REFUSED[name]
+    run = capped(f"-f {dialect} -t spark", sql)
+    assert run.status == 1
+    assert {"limit-exceeded", "unclosed-text", "like-unresolved", "syntax-error"} & set(run.names)
+    assert "CREATE TABLE after" in run.out
+
+
+@pytest.mark.parametrize("name", TAKEN)
+@pytest.mark.parametrize("target", ["hive", "sas"])
+def test_below_the_limits_work_is_linear(name, target):
+    dialect, sql = TAKEN[name]
+    run = capped(f"-f {dialect} -t {target}", sql)
+    assert run.status == 0
+    assert "after" in run.out
