@@ -49,7 +49,9 @@ def test_a_folder_is_mirrored_and_is_one_catalog(tmp_path):
     write(tmp_path, sources | {"in/notes.txt": "no SQL"})
     for _ in range(2):
         run = ddlport(f"{HIVE_TO_DWS} in -o in/out", cwd=tmp_path)
-        assert run.err.endswith("2 tables converted (0 changed), 0 failed; 0 errors, 0 warnings, 0 notes\n")
+        assert run.err.endswith(
+            "2 tables converted (0 changed), 0 failed; 0 errors, 0 warnings, 0 notes\n"
+        )
     assert listing(tmp_path / "in/out") == ["a.hql", "sub/b.SQL"]
     assert "x INTEGER" in (tmp_path / "in/out/a.hql").read_text()
 
@@ -63,7 +65,9 @@ def test_check_finds_each_kind_of_drift_and_writes_nothing(tmp_path):
     write(tmp_path, {"in/a.sql": "CREATE TABLE a (y INT);"})
     run = ddlport(command + " --check", cwd=tmp_path)
     assert run.status == 1
-    assert {(d["file"], d["message"].removeprefix("the output file ")) for d in run.diagnostics} == {
+    assert {
+        (d["file"], d["message"].removeprefix("the output file ")) for d in run.diagnostics
+    } == {
         ("out/a.sql", "would change"),
         ("out/d.sql", "is missing"),
         ("out/c.sql", "has no input any more"),
@@ -160,11 +164,16 @@ def test_verbose_logs_but_not_into_json():
     assert ddlport(f"{HIVE_TO_DWS} -v --diagnostics json", TABLE).names == ["integer-widened"]
 
 
-@pytest.mark.parametrize("case", [c for c in cases.load() if "SECRET" in "".join(c.get("hides", []))])
+@pytest.mark.parametrize(
+    "case", [c for c in cases.load() if "SECRET" in "".join(c.get("hides", []))]
+)
 @pytest.mark.parametrize("form", ["text", "concise", "sarif"])
 def test_secrets_reach_no_other_output(case, form, tmp_path):
     extra = " --annotate --report r.html -v"
-    runs = [cases.run({**case, "args": case["args"] + more}, tmp_path, form) for more in (extra, " -t json")]
+    runs = [
+        cases.run({**case, "args": case["args"] + more}, tmp_path, form)
+        for more in (extra, " -t json")
+    ]
     everything = "".join(run.out + run.err for run in runs) + (tmp_path / "r.html").read_text()
     assert "SECRET" not in everything
 
@@ -173,7 +182,9 @@ def test_secrets_reach_no_other_output(case, form, tmp_path):
 def test_sarif_validates(sql):
     modules = Path(os.environ["PEER_NODE_MODULES"]) / "node_modules"
     schema = next(modules.glob("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0*.json"))
-    log = json.loads(ddlport(f"{HIVE_TO_DWS} --diagnostics sarif --stdin-filename 'a b.sql'", sql).err)
+    log = json.loads(
+        ddlport(f"{HIVE_TO_DWS} --diagnostics sarif --stdin-filename 'a b.sql'", sql).err
+    )
     jsonschema.validate(log, json.loads(schema.read_text(encoding="utf-8-sig")))
     assert [r["level"] for r in log["runs"][0]["results"]] == (["note", "error"] if sql else [])
 

@@ -1,5 +1,6 @@
 """The manual is true: its generated pages are current, and its commands run."""
 
+import json
 import os
 import re
 import shutil
@@ -9,7 +10,6 @@ import tomllib
 
 import jsonschema
 import pytest
-import json
 
 from support.cli import BINARY, ROOT, ddlport
 
@@ -31,7 +31,9 @@ def test_each_example_raises_its_diagnostic(code, name, tmp_path):
     assert name in ddlport(f"{args} --diagnostics json", sql, tmp_path).names
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/lake-to-dws.md", "docs/dws-to-lake.md", "docs/sas.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/lake-to-dws.md", "docs/dws-to-lake.md", "docs/sas.md"]
+)
 def test_the_commands_shown_print_what_is_shown(page, tmp_path):
     """In a `console` block, each line that is shown must be printed; `...` stands for others."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -41,7 +43,9 @@ def test_the_commands_shown_print_what_is_shown(page, tmp_path):
     assert steps
     script = "".join(f"{command}\necho '<step>'\n" for command, _ in steps)
     env = {"PATH": f"{BINARY.parent}:{os.environ['PATH']}"}
-    printed = subprocess.check_output(["bash", "-ec", "exec 2>&1\n" + script], cwd=tmp_path, env=env)
+    printed = subprocess.check_output(
+        ["bash", "-ec", "exec 2>&1\n" + script], cwd=tmp_path, env=env
+    )
     for (command, shown), output in zip(steps, printed.decode().split("<step>\n"), strict=False):
         for line in shown.splitlines():
             assert line.strip() == "..." or line in output.splitlines(), f"{command}\n{output}"

@@ -10,7 +10,9 @@ import pytest
 from support.cli import ROOT, ddlport
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "tests/golden").glob("*.sql")), ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "tests/golden").glob("*.sql")), ids=lambda p: p.stem
+)
 def test_golden(path):
     given = path.read_text().split("-- == stdout\n")[0]
     args, sql = given.removeprefix("-- args: ").split("\n", 1)

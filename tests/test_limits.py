@@ -26,24 +26,47 @@ REFUSED = {
     "deep types": ("hive", "CREATE TABLE t (a " + "ARRAY<" * 101 + "INT" + ">" * 101 + ");"),
     "deep brackets": ("dws", "CREATE TABLE t (a INT DEFAULT " + "(" * 10**6 + ";"),
     "a long statement": ("hive", "CREATE TABLE t (a INT COMMENT '" + "x" * (17 << 20) + "');"),
-    "unclosed strings": ("hive", "CREATE TABLE t (a INT COMMENT '" + "\\'\nCREATE TABLE t (a " * MANY + ";"),
+    "unclosed strings": (
+        "hive",
+        "CREATE TABLE t (a INT COMMENT '" + "\\'\nCREATE TABLE t (a " * MANY + ";",
+    ),
     "unclosed comments": ("spark", "CREATE TABLE t (a /* \n" * MANY),
     "unclosed dollar quotes": ("dws", numbered("CREATE TABLE t (a INT COMMENT $q#$ x);\n")),
     "unclosed routines": ("dws", "CREATE PROCEDURE p() AS BEGIN x;\n" * MANY),
     "unclosed macros": ("sas", "%macro m;\n" * MANY),
-    "a chain of LIKEs": ("hive", "CREATE TABLE t0 (a INT);" + "".join(f"CREATE TABLE t{i + 1} LIKE t{i};" for i in range(500))),
-    "deep JSON": ("hive", "CREATE TABLE t TBLPROPERTIES ('avro.schema.literal'='" + "[" * 10**6 + "');"),
+    "a chain of LIKEs": (
+        "hive",
+        "CREATE TABLE t0 (a INT);"
+        + "".join(f"CREATE TABLE t{i + 1} LIKE t{i};" for i in range(500)),
+    ),
+    "deep JSON": (
+        "hive",
+        "CREATE TABLE t TBLPROPERTIES ('avro.schema.literal'='" + "[" * 10**6 + "');",
+    ),
 }
 TAKEN = {
-    "types nested 100 deep": ("hive", "CREATE TABLE t (a " + "ARRAY<" * 100 + "INT" + ">" * 100 + ");"),
+    "types nested 100 deep": (
+        "hive",
+        "CREATE TABLE t (a " + "ARRAY<" * 100 + "INT" + ">" * 100 + ");",
+    ),
     "a long operator chain": ("dws", "CREATE TABLE t (a INT DEFAULT " + "1+" * 10**6 + "1);"),
-    "100,000 columns": ("dws", f"CREATE TABLE t ({numbered('c# MONEY NOT NULL UNIQUE, ', 100000)} z INT);"),
+    "100,000 columns": (
+        "dws",
+        f"CREATE TABLE t ({numbered('c# MONEY NOT NULL UNIQUE, ', 100000)} z INT);",
+    ),
     "a comment on each of many columns": (
         "dws",
-        f"CREATE TABLE t ({numbered('c# INT, ', 50000)} z INT);" + numbered("COMMENT ON COLUMN t.c# IS 'x';", 50000),
+        f"CREATE TABLE t ({numbered('c# INT, ', 50000)} z INT);"
+        + numbered("COMMENT ON COLUMN t.c# IS 'x';", 50000),
     ),
-    "many properties": ("hive", f"CREATE TABLE t (a INT) TBLPROPERTIES ({numbered('k#=1,', 100000)} z=1);"),
-    "a 60 MB INSERT": ("hive", "INSERT INTO t VALUES " + "(1, 'some; text'),\n" * (3300 * 1000) + "(1, '');"),
+    "many properties": (
+        "hive",
+        f"CREATE TABLE t (a INT) TBLPROPERTIES ({numbered('k#=1,', 100000)} z=1);",
+    ),
+    "a 60 MB INSERT": (
+        "hive",
+        "INSERT INTO t VALUES " + "(1, 'some; text'),\n" * (3300 * 1000) + "(1, '');",
+    ),
     "a variable that doubles": ("hive", "SET hivevar:a=x;" + "SET hivevar:a=${a}${a};" * MANY),
     "COPY without its end": ("dws", "COPY t FROM stdin;\n1\nCREATE INDEX i;\n" * MANY),
 }

@@ -62,7 +62,9 @@ def fill(table, partition=""):
     types = re.findall(r"\S+ ([A-Z]+(?:\([\d,]+\))?)", COLUMNS)
     for row in ROWS:
         values = re.split(r", (?!\")", row)
-        casts = [f"CAST({v} AS {t}) c{i}" for i, (v, t) in enumerate(zip(values, types, strict=True))]
+        casts = [
+            f"CAST({v} AS {t}) c{i}" for i, (v, t) in enumerate(zip(values, types, strict=True))
+        ]
         selects.append("SELECT " + ", ".join(casts))
     return f"INSERT INTO {table} {partition} {' UNION ALL '.join(selects)};"
 
@@ -86,7 +88,11 @@ def test_from_the_lake_to_dws(engine, lake, dws, tmp_path):
     staged = sorted(list(r.values()) for f in files for r in orc.read_table(f).to_pylist())
     assert staged[0][1:3] == [-128, 2**63 - 1]
     assert staged[0][6:8] == [Decimal(WIDE), Decimal("9" * 38)]
-    assert [row[10:12] for row in staged] == [["一二三四", 'it\'s, "x"'], ["😀" * 4, ""], [None] * 2]
+    assert [row[10:12] for row in staged] == [
+        ["一二三四", 'it\'s, "x"'],
+        ["😀" * 4, ""],
+        [None] * 2,
+    ]
     assert str(staged[0][14]) == "2024-03-10 02:30:00.123456"
     for table in ("staged", "placed"):
         query = f"SELECT t, wide::text, v, seen::timestamp::text FROM shop.{table} ORDER BY id"
@@ -213,7 +219,9 @@ def test_the_readme_names_each_script_and_folder(tmp_path):
 
 
 def test_a_new_kit_leaves_no_script_of_the_old_one(tmp_path):
-    assert "hive-stage" in make_kit("-f hive -t dws", "CREATE TABLE t (id INT) STORED AS AVRO", tmp_path)
+    assert "hive-stage" in make_kit(
+        "-f hive -t dws", "CREATE TABLE t (id INT) STORED AS AVRO", tmp_path
+    )
     (tmp_path / "kit/99-dws-mine.sql").write_text("SELECT 1;")
     kit = make_kit("-f hive -t dws", "CREATE TABLE t (id INT) STORED AS ORC", tmp_path)
     assert "hive-stage" not in kit and "dws-mine" in kit

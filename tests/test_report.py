@@ -79,4 +79,8 @@ def test_the_json_report_has_the_same_content(tmp_path):
         ddlport(f"convert -f hive -t dws --report {name}", SQL, tmp_path)
     content = (tmp_path / "r.json").read_text()
     assert content.strip() in (tmp_path / "r.html").read_text()
-    assert [t["status"] for t in json.loads(content)["tables"]] == ["converted", "changed", "failed"]
+    assert [t["status"] for t in json.loads(content)["tables"]] == [
+        "converted",
+        "changed",
+        "failed",
+    ]

@@ -172,7 +172,9 @@ class StandIn:
         stored = len(columns) - len(table.keys)
         folders: dict[Path, list[Row]] = {}
         for row in self.rows(f"SELECT {texts} FROM {table.name}"):
-            parts = [f"{k}={v or NULL_FOLDER}" for k, v in zip(table.keys, row[stored:], strict=True)]
+            parts = [
+                f"{k}={v or NULL_FOLDER}" for k, v in zip(table.keys, row[stored:], strict=True)
+            ]
             folders.setdefault(table.folder.joinpath(*parts), []).append(row)
         for folder, rows in folders.items():
             folder.mkdir(parents=True, exist_ok=True)

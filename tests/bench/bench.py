@@ -1,0 +1,192 @@
+"""Prints ddlport's speed as ratios from one run. docs/performance.md has the method.
+
+Usage: bench.py [--seed N] [SECTION...], of: peers shapes paths scale editor
+"""
+
+import argparse
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import shapes
+import workload
+
+HERE = Path(__file__).resolve().parent
+BUILD = HERE.parents[1] / "build"
+TABLES = 5000
+Command = Sequence[str | Path]
+
+
+def ddlport(args: str, *paths: Path) -> Command:
+    return [BUILD / "ddlport", *args.split(), *paths]
+
+
+def convert(path: Path, args: str = "-j 1") -> Command:
+    return ddlport(f"convert -f hive -t dws {args}", path)
+
+
+def once(command: Command) -> float:
+    start = time.perf_counter()
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    if done.returncode not in (0, 1):
+        sys.exit(f"failed: {command}")
+    return time.perf_counter() - start
+
+
+def race(*commands: Command, rounds: int = 9) -> list[float]:
+    """The commands take turns, so that a busy moment hits them all; each keeps its median."""
+    times = [[once(command) for command in commands] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
+
+
+def show(what: str, figure: str, goal: str = "") -> None:
+    print(f"  {what:<34}{figure:<34}{goal and 'goal: ' + goal}".rstrip(), flush=True)
+
+
+class Bench:
+    def __init__(self, folder: Path, seed: int) -> None:
+        self.folder, self.seed = folder, seed
+        self.tables = shapes.tables(TABLES, seed)
+        self.main = self.write("hive.sql", "".join(map(shapes.hive, self.tables)))
+
+    def write(self, name: str, text: str) -> Path:
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def against_polyglot(self, path: Path) -> str:
+        peer: Command = ["node", HERE / "peer_polyglot.mjs", "hive", "postgresql", path]
+        theirs, *ours = race(peer, *[convert(path)] * 3, rounds=3)
+        median = statistics.median(ours)
+        return f"{theirs / median:.1f}x ({median * 1000:.0f} ms, {theirs * 1000:.0f} ms)"
+
+    def peers(self) -> None:
+        show("polyglot's npm build", self.against_polyglot(self.main), "25x")
+        sqlglot: Command = [sys.executable, HERE / "peer_sqlglot.py", "hive", "postgres", self.main]
+        one, two = race(convert(self.main), convert(self.main, "-j 2"), rounds=21)
+        show("sqlglot", f"{once(sqlglot) / one:.0f}x")
+        show("two threads, one file", f"{one / two:.2f}x", "1.6x")
+        single = self.write("one.sql", shapes.hive(self.tables[0]))
+        show("one table", f"{race(convert(single, ''), rounds=300)[0] * 1000:.1f} ms", "3 ms")
+
+    def shapes(self) -> None:
+        for name, script in shapes.scripts(TABLES, self.seed).items():
+            show(name, self.against_polyglot(self.write("shape.sql", script)), "25x")
+
+    def rate(self, what: str, command: Command, path: Path) -> None:
+        base, other = race(convert(self.main), command, rounds=5)
+        share = (path.stat().st_size / other) / (self.main.stat().st_size / base)
+        show(what, f"{share:.2f} of Hive to DWS", "0.5")
+
+    def paths(self) -> None:
+        spark = "".join(workload.render_hive_or_spark(t, True) + ";\n\n" for t in self.tables)
+        dws = "".join(workload.render_dws(t) + ";\n\n" for t in self.tables)
+        inputs = {
+            "hive": self.main,
+            "spark": self.write("spark.sql", spark),
+            "dws": self.write("dws.sql", dws),
+            "sas": self.write("sas.sql", "".join(map(shapes.sas, self.tables))),
+        }
+        for source, path in inputs.items():
+            for target in [*inputs, "json"]:
+                pair = f"-f {source} -t {target}"
+                self.rate(pair, ddlport(f"convert {pair} -j 1", path), path)
+            self.rate(f"check -f {source}", ddlport(f"check -f {source} -j 1", path), path)
+        dump = self.folder / "dump.sql"
+        once(convert(self.main, f"-o {dump}"))
+        self.rate("DWS with COMMENT ON", ddlport("convert -f dws -t hive -j 1", dump), dump)
+        for form in ("concise", "json", "sarif"):
+            self.rate(
+                f"--diagnostics {form}", convert(self.main, f"-j 1 --diagnostics {form}"), self.main
+            )
+        piped = f"cat {self.main} | {BUILD}/ddlport convert -f hive -t dws -j 1"
+        self.rate("stdin", ["sh", "-c", piped], self.main)
+        self.rate("library call", [BUILD / "tests/library_bench", self.main], self.main)
+        self.folders()
+        for source, target in (("hive", "dws"), ("dws", "spark")):
+            pair = f"-f {source} -t {target} -j 1"
+            plain = ddlport(f"convert {pair} -o {self.folder}/out.sql", inputs[source])
+            base, kit = race(plain, ddlport(f"migrate {pair} -o {self.folder}/kit", inputs[source]))
+            show(f"migrate -f {source} -t {target}", f"{kit / base:.1f}x convert's time", "4x")
+
+    def folders(self) -> None:
+        files = [self.write(f"many/{i}.sql", shapes.hive(t)) for i, t in enumerate(self.tables)]
+        many = files[0].parent
+        base, cat, one, two = race(
+            convert(self.main), ["cat", *files], convert(many), convert(many, "-j 2")
+        )
+        show("5,000 files, net of cat", f"{base / (one - cat):.2f} of Hive to DWS", "0.5")
+        show("two threads, 5,000 files", f"{one / two:.2f}x", "1.6x")
+
+    def scale(self) -> None:
+        text = self.main.read_text()
+        for copies in (1, 10, 100):
+            path = self.folder / "scale.sql"
+            with path.open("w") as file:
+                for copy in range(copies):
+                    file.write(re.sub(r"(?m)^(CREATE .*\d)(`? \()$", rf"\1_{copy}\2", text))
+            start = time.perf_counter()
+            process = subprocess.Popen(convert(path, "-j 1 -q"), stdout=subprocess.DEVNULL)
+            peak = 0
+            while process.poll() is None:
+                peak = max(peak, peak_megabytes(process.pid))
+                time.sleep(0.005)
+            each = (time.perf_counter() - start) / copies / TABLES * 1e6
+            limit = 32 + 3 * path.stat().st_size // 10**6
+            show(f"{copies * TABLES:,} tables", f"{each:.0f} us a table, {peak} MB", f"{limit} MB")
+
+    def editor(self) -> None:
+        server = subprocess.Popen(ddlport("lsp"), stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+        def ask(method: str, params: object, **more: int) -> float:
+            assert server.stdin and server.stdout
+            body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more})
+            start = time.perf_counter()
+            server.stdin.write(f"Content-Length: {len(body)}\r\n\r\n{body}".encode())
+            server.stdin.flush()
+            server.stdout.read(int(server.stdout.readline().split()[1]) + 2)
+            return time.perf_counter() - start
+
+        ask("initialize", {"initializationOptions": {"from": "hive", "to": "dws"}}, id=1)
+        document = {"uri": "untitled:a", "text": "".join(map(shapes.hive, self.tables[:1000]))}
+        ask("textDocument/didOpen", {"textDocument": document})
+        place = {"line": 5000, "character": 0}
+        edit = {"range": {"start": place, "end": place}, "text": " "}
+        change = {"textDocument": {"uri": "untitled:a"}, "contentChanges": [edit]}
+        waited = statistics.median(ask("textDocument/didChange", change) for _ in range(21))
+        show("edit to diagnostics, 1,000 tables", f"{waited * 1000:.0f} ms", "50 ms")
+        server.communicate()
+
+
+def peak_megabytes(pid: int) -> int:
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return (
+        max((int(line.split()[1]) for line in lines if line.startswith("VmHWM")), default=0) // 1000
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=int.from_bytes(os.urandom(2)))
+    parser.add_argument(
+        "sections", nargs="*", default=["peers", "shapes", "paths", "scale", "editor"]
+    )
+    args = parser.parse_args()
+    print(f"seed {args.seed}")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), args.seed)
+        for section in args.sections:
+            print(section)
+            getattr(bench, section)()
+
+
+if __name__ == "__main__":
+    main()
