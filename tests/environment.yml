@@ -3,11 +3,14 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  - alsa-lib
+  - clang-19
   - clang-format=19
   - clang-tools=19
   - firefox
   - fish
   - geckodriver
+  - gtk3
   - jsonschema
   - mypy
   - nodejs=22

@@ -193,7 +193,8 @@ def test_completions_work_in_their_shells(tmp_path):
     for shell in ("bash", "zsh", "fish"):
         (tmp_path / shell).write_text(ddlport(f"generate {shell}").out)
         subprocess.run([shell, "-n", tmp_path / shell], check=True)
-    bash = 'source ./bash; COMP_WORDS=(ddlport convert -f s); COMP_CWORD=3; _ddlport; echo "${COMPREPLY[@]}"'
+    bash = "source ./bash; COMP_WORDS=(ddlport convert -f s); COMP_CWORD=3; _ddlport; "
+    bash += 'echo "${COMPREPLY[@]}"'
     fish = "source ./fish; complete -C 'ddlport convert --dws-mode t'"
     assert subprocess.check_output(["bash", "-c", bash], cwd=tmp_path) == b"spark sas\n"
     assert subprocess.check_output(["fish", "-Nc", fish], cwd=tmp_path).startswith(b"td\t")

@@ -1,4 +1,4 @@
-"""What is installed or packaged works outside the checkout, with none of the build's environment."""
+"""What is installed or packaged works outside the checkout, without the build's environment."""
 
 import re
 import shutil

@@ -1,6 +1,7 @@
 """The report, in Firefox."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -27,7 +28,8 @@ def start_firefox():
     options = webdriver.FirefoxOptions()
     options.add_argument("--headless")
     options.binary_location = str(Path(shutil.which("firefox")).with_name("FirefoxApp") / "firefox")
-    service = webdriver.FirefoxService(shutil.which("geckodriver"))
+    env = {**os.environ, "LD_LIBRARY_PATH": f"{os.environ['ENGINE_ENV']}/lib"}
+    service = webdriver.FirefoxService(shutil.which("geckodriver"), env=env)
     return webdriver.Firefox(options, service)
 
 

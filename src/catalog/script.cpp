@@ -98,6 +98,7 @@ void Script::runSession(unsigned threads) {
 }
 
 void Script::setVariable(const Statement& statement) {
+  if (findInvalidUtf8(source.text(statement.span)) != Text::npos) return;
   const auto assignment = assignmentIn(source.text(statement.span));
   if (!assignment || statement.dialect == Dialect::Dws || isSecretName(assignment->first)) return;
   Text name = assignment->first;
@@ -114,6 +115,8 @@ void Script::setVariable(const Statement& statement) {
 }
 
 void Script::applySetting(const Statement& statement, Parser& parser) {
+  // The statement gets its error when its turn comes.
+  if (findInvalidUtf8(source.text(statement.span)) != Text::npos) return;
   Reporter ignored(arena_);
   const Parsed parsed = parser.parse(statement, context(arena_, ignored));
   const TableName current = databases_.empty() ? TableName{} : databases_.back().second;

@@ -41,6 +41,7 @@ class Worker {
     std::vector<Finding> findings;
     std::vector<Loader::Casualty> casualties;
     Policy policy;
+    TableRule rule;  ///< `table` may point into it
     Text serverRoot;
     bool exports = false;
     std::unique_ptr<Attachment> attachment;

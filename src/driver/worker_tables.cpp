@@ -38,12 +38,13 @@ bool Worker::isSuperseded(const Table& table, Index index, Reporter& report) {
 }
 
 void Worker::convertTable(Table& table, Converted& result, Reporter& report) {
-  const TableSettings settings =
+  TableSettings settings =
       run_.settings.forTable(table.name, syntaxOf(table.dialect).defaultSchema);
   for (const size_t rule : settings.matched) run_.rulesUsed[rule] = true;
   result.policy = settings.policy;
   if (report.failed()) return;
-  Job job = this->job(table.dialect, settings.rule, report);
+  result.rule = std::move(settings.rule);
+  Job job = this->job(table.dialect, result.rule, report);
   readTable(table, job);
   if (options_.describeTables) result.sourceColumns = table.columns;
   if (report.failed() || !writesSql_) return;

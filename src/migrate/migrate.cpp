@@ -108,10 +108,9 @@ class Assembler final : public Extension {
     if (engine != Dialect::Hive) append(out, "SET TIME ZONE '", options_.timeZone, "';\n");
     if (engine == Dialect::Dws) out.append("SET client_encoding = 'UTF8';\n");
     if (engine == Dialect::Hive) {
-      append(out,
-             options_.hiveVersion == 2 ? "-- Hive 2 has no session zone. Its JVM must run in "
-                                       : "SET hive.local.time.zone=",
-             options_.timeZone, options_.hiveVersion == 2 ? ".\n" : ";\n");
+      // Hive 2 has no session zone, and would refuse the setting.
+      append(out, "SET hive.conf.validation=false;\nSET hive.local.time.zone=", options_.timeZone,
+             ";\n");
       if (step == Step::LakeCheck) out.append("SET hive.compute.query.using.stats=false;\n");
       if (step == Step::Repair) out.append("SET hive.msck.path.validation=ignore;\n");
     }

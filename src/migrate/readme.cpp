@@ -115,8 +115,8 @@ Text purposeOf(Step step) {
     case Step::DwsCheck:
       return "prints counts and sums of every table. It changes nothing.";
     default:
-      return "optional; drops the kit's `_ext`, `_stage` and `_export` tables. Files and the "
-             "ledger stay.";
+      return "drops the kit's `_ext`, `_stage` and `_export` tables, and is optional. Files and "
+             "the ledger stay.";
   }
 }
 
@@ -137,9 +137,8 @@ std::string writeReadme(const Contents& contents, const Options& options) {
           "### Copy the folders\n\nCopy each folder under \"Folders to copy\" now, for example "
           "with `hadoop distcp`.\n\n");
     }
-    append(out, "### ", script.name, "\n\nThis step ", script.step >= Step::DwsCleanup ? "is " : "",
-           purposeOf(script.step), "\n\n```sh\n", command(script, options),
-           "\n```\n\nIf it fails: ", afterFailure(script.step), "\n\n");
+    append(out, "### ", script.name, "\n\nThis step ", purposeOf(script.step), "\n\n```sh\n",
+           command(script, options), "\n```\n\nIf it fails: ", afterFailure(script.step), "\n\n");
     if (script.step != Step::DwsCheck) continue;
     const Text lake = dialectName(to == Dialect::Dws ? options.from : to);
     append(out, "### Compare\n\n```sh\ngrep -E '[|][0-9]{4} ' ", lake,

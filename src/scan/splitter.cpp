@@ -194,7 +194,8 @@ void Splitter::read(Statement& statement, const Lexeme& first) {
 bool Splitter::readTitle(Statement& statement, Verb verb, StatementKind kind) {
   const size_t end = lineEnd(statement.span.begin);
   const Text line = trim(text_.substr(statement.span.begin, end - statement.span.begin));
-  if (line.find_first_of(Text("();\0", 4)) != Text::npos || contains(syntax_.lineCommands, line[0]))
+  if (line.empty() || line.find_first_of(Text("();\0", 4)) != Text::npos ||
+      contains(syntax_.lineCommands, line[0]))
     return false;
   Scanner ahead = syntax_.scanner(text_, end);
   const Lexeme next = ahead.nextSolid();

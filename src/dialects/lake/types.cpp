@@ -81,6 +81,7 @@ constexpr std::array kRules = std::to_array<TypeRule>({
      "Hive 2 has no instants"},
     {TimestampTz, FromHive, TimestampTz, Fixed, Code::NanosecondsCut, kInstant},
     {TimestampTz, Always, kPlain, Fixed, Code::ZoneLost, "the files hold a wall-clock time"},
+    {SmallDateTime, ToSpark, TimestampTz, Fixed, Code::ZoneGained, kInstant},
     {SmallDateTime, Always, kPlain},
     {Interval, FromDws | Vendor, Varchar, Fixed, Code::TypeAsText, kNone, kAnySize, 128},
     unavailable(Interval, FromSpark | Columnar, "it cannot read Spark's INTERVAL"),

@@ -199,7 +199,7 @@ void mapProperties(Table& table, Job& job) {
                                          table.buckets && table.buckets->sort.empty());
   dropProperties(table.properties, job, [&](const Property& property) {
     if (startsWithWord(property.key, "transactional")) return !acid;
-    return property.key.empty() || property.key == "avro.schema.url" ||
+    return job.from == Dialect::Sas || property.key.empty() || property.key == "avro.schema.url" ||
            (job.to == Dialect::Spark && isReservedBySpark(property.key));
   });
   if (job.from == Dialect::Sas) dropSasFormats(table, job);
