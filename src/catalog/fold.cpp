@@ -114,8 +114,10 @@ void Folder::on(const change::ReplaceColumns& replace) {
   for (const Column& old : table_.columns) {
     if (old.partition) {
       columns.push_back(old);
-    } else if (kept == replace.columns.size() || !sameShape(old.type, replace.columns[kept].type) ||
-               !sameWord(old.name.text, replace.columns[kept++].name.text)) {
+    } else if (kept < replace.columns.size() && sameShape(old.type, replace.columns[kept].type) &&
+               sameWord(old.name.text, replace.columns[kept].name.text)) {
+      ++kept;
+    } else {
       table_.storage.reshaped = kReshaped;
     }
   }

@@ -1,6 +1,10 @@
 // Reads ddlport.toml.
 #include "ddlport/config.h"
 
+// toml++ asserts what a malformed header such as `[ }` makes false, and under NDEBUG it assumes it.
+// With neither, it goes on to its own syntax error.
+#undef NDEBUG
+#define TOML_ASSERT(expr) static_assert(true)
 #include <toml++/toml.h>
 
 #include <algorithm>

@@ -130,6 +130,8 @@ void Reader::reportSyntaxError() {
   const Span place =
       found.type == tok::NONE && &found != tokens_.all.data() ? (&found - 1)->span : found.span;
   std::string message = cat("found ", what, ", expected ", listOf(choices));
+  if (choices.empty())
+    message = cat("found ", what, ", which ", syntax_->title, " does not take here");
   const bool word = !hidden && (found.type == tok::WORD || found.type > tok::ILLEGAL);
   const Text meant = word ? nearestWord(found.text(), choices) : Text();
   if (!meant.empty()) message = cat("found ", what, " where a keyword belongs");

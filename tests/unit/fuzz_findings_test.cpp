@@ -31,3 +31,7 @@ range = { column = "dt", bounds = ["2025"] }
       convert("CREATE TABLE t (id INT, dt STRING);", parseConfig(config, "ddlport.toml").options);
   CHECK(result.sql.find("RANGE (dt)") != Text::npos);
 }
+
+TEST_CASE("a config header with no key is an error") {
+  CHECK_THROWS_AS(parseConfig("[ }\n", "ddlport.toml"), Error);
+}
