@@ -1,16 +1,13 @@
 """The report, in Firefox."""
 
 import json
-import os
-import shutil
-from pathlib import Path
 
 import pytest
-from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
+from support.browser import start_firefox
 from support.cli import ddlport
 
 HOSTILE = "</script><img src=x onerror=document.title=1><!--"
@@ -22,15 +19,6 @@ CREATE TABLE `<b>x` (
 CREATE TABLE broken (id OOPS);
 INSERT INTO fine VALUES (1);
 """
-
-
-def start_firefox():
-    options = webdriver.FirefoxOptions()
-    options.add_argument("--headless")
-    options.binary_location = str(Path(shutil.which("firefox")).with_name("FirefoxApp") / "firefox")
-    env = {**os.environ, "LD_LIBRARY_PATH": f"{os.environ['ENGINE_ENV']}/lib"}
-    service = webdriver.FirefoxService(shutil.which("geckodriver"), env=env)
-    return webdriver.Firefox(options, service)
 
 
 @pytest.fixture(scope="module")

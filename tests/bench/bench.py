@@ -1,6 +1,6 @@
 """Prints ddlport's speed as ratios from one run. docs/performance.md has the method.
 
-Usage: bench.py [--seed N] [SECTION...], of: peers shapes paths scale editor
+Usage: bench.py [--seed N] [SECTION...], of: peers shapes paths scale editor report
 """
 
 import argparse
@@ -15,8 +15,12 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
 import shapes
 import workload
+
+from support.browser import start_firefox
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[1] / "build"
@@ -165,6 +169,15 @@ class Bench:
         show("edit to diagnostics, 1,000 tables", f"{waited * 1000:.0f} ms", "50 ms")
         server.communicate()
 
+    def report(self) -> None:
+        page = self.folder / "report.html"
+        once(convert(self.main, f"--report {page}"))
+        with start_firefox() as browser:
+            start = time.perf_counter()
+            browser.get(page.as_uri())
+            browser.find_element("tag name", "summary")
+            show("the report opens in Firefox", f"{time.perf_counter() - start:.1f} s", "2 s")
+
 
 def peak_megabytes(pid: int) -> int:
     lines = Path(f"/proc/{pid}/status").read_text().splitlines()
@@ -177,7 +190,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=int.from_bytes(os.urandom(2)))
     parser.add_argument(
-        "sections", nargs="*", default=["peers", "shapes", "paths", "scale", "editor"]
+        "sections", nargs="*", default=["peers", "shapes", "paths", "scale", "editor", "report"]
     )
     args = parser.parse_args()
     print(f"seed {args.seed}")
