@@ -32,6 +32,8 @@ range = { column = "dt", bounds = ["2025"] }
   CHECK(result.sql.find("RANGE (dt)") != Text::npos);
 }
 
-TEST_CASE("a config header with no key is an error") {
+TEST_CASE("what trips toml++ is a syntax error") {
+  for (const char* text : {"\ufe3a", "\u00e9 = 1", "\u8868 = 1", "a = \u3001"})
+    CHECK_THROWS_AS(parseConfig(text, "ddlport.toml"), Error);
   CHECK_THROWS_AS(parseConfig("[ }\n", "ddlport.toml"), Error);
 }

@@ -111,12 +111,12 @@ void readPassThrough(Splitter& splitter, Statement& statement) {
 
 bool readBlock(Splitter& splitter, Statement& statement, Text firstWord) {
   const Text rest = splitter.text().substr(statement.span.begin);
-  if (firstWord == "*" || rest.starts_with("%*") || rest.starts_with(kNameOptions)) {
-    endAtSemicolon(splitter, statement, Kind::Silent);
-  } else if (sameWord(firstWord, "proc") &&
-             sameWord(splitter.scanner.textOf(
-                          syntax().scanner(splitter.text(), statement.span.end).nextSolid()),
-                      "sql")) {
+  const bool startsSql =
+      sameWord(firstWord, "proc") &&
+      sameWord(splitter.scanner.textOf(
+                   syntax().scanner(splitter.text(), statement.span.end).nextSolid()),
+               "sql");
+  if (startsSql || firstWord == "*" || rest.starts_with("%*") || rest.starts_with(kNameOptions)) {
     endAtSemicolon(splitter, statement, Kind::Silent);
   } else if (isOneOf(firstWord, "proc data")) {
     readStep(splitter, statement, sameWord(firstWord, "data"));
