@@ -88,8 +88,11 @@ class Server {
       if (method == "exit") return false;
       static const Json kNone = Json::object();
       const Json& params = message.contains("params") ? message["params"] : kNone;
-      answers ? send({{"id", id}, {"result", request(method, params)}})
-              : notification(method, params);
+      if (answers) {
+        send({{"id", id}, {"result", request(method, params)}});
+      } else {
+        notification(method, params);
+      }
     } catch (const std::exception& error) {
       const auto* refusal = dynamic_cast<const Refusal*>(&error);
       if (answers)
