@@ -99,12 +99,18 @@ def test_ctrl_c_leaves_no_half_written_file(tmp_path):
     write(tmp_path, {"in.sql": "INSERT INTO t VALUES (1);\n" * 20000})
     command = [BINARY, *f"{HIVE_TO_DWS} in.sql -o out.sql --diagnostics json".split()]
     # Nobody reads the diagnostics, so the run waits with its output half written.
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        # A background job inherits an ignored SIGINT, and ddlport leaves it ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         while len(listing(tmp_path)) < 2:
             assert process.poll() is None
             time.sleep(0.01)
         process.send_signal(signal.SIGINT)
-        assert process.wait() == -signal.SIGINT
+        assert process.wait(60) == -signal.SIGINT
     assert listing(tmp_path) == ["in.sql"]
 
 
