@@ -7,10 +7,17 @@
 
 namespace ddlport {
 
+namespace {
+
+Text schemaAndTable(const TableName& name, Arena& arena) {
+  return arena.cat(name.schema.text, name.schema.empty() ? "" : ".", name.table.text);
+}
+
+}  // namespace
+
 Claim Worker::claimOf(const TableName& source, Dialect dialect, const TableName& target) const {
   return {tableKey(target, writesSql_ ? options_.to.value_or(dialect) : dialect),
-          tableKey(source, dialect),
-          arena_.cat(target.schema.text, target.schema.empty() ? "" : ".", target.table.text)};
+          tableKey(source, dialect), schemaAndTable(target, arena_)};
 }
 
 /// `migrate` moves a table as it is after all the inputs.
@@ -132,8 +139,7 @@ void Worker::table(Index index) {
   }
   Record& record = finish(index, place, result.policy, result.skipped);
   record.definesTable = result.skipped == Code::None;
-  record.table = arena_.cat(result.name.schema.text, result.name.schema.empty() ? "" : ".",
-                            result.name.table.text);
+  record.table = schemaAndTable(result.name, arena_);
   record.attachment = std::move(result.attachment);
   if (result.table) {
     record.claim = claimOf(result.name, statement.dialect, result.table->name);
