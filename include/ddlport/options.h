@@ -27,6 +27,8 @@ std::optional<Dialect> dialectNamed(std::string_view name);
 using DwsVersion = std::array<int, 4>;
 inline constexpr DwsVersion kLatestDws{99, 0, 0, 0};
 
+inline constexpr std::string_view kDefaultWarehouse = "/user/hive/warehouse";
+
 /// OLD=NEW pairs, in the order given.
 using Replacements = std::vector<std::pair<std::string, std::string>>;
 
@@ -85,9 +87,9 @@ struct Options {
   std::vector<std::string> exclude;
 
   std::string server;  ///< empty: obs_server or hdfs_server, by location
-  std::string warehouse = "/user/hive/warehouse";
+  std::string warehouse{kDefaultWarehouse};
   std::string transferDir = "/ddlport";
-  std::string runId;  ///< if set, a further folder level below each export's own
+  std::string runId;  ///< names one of several moves that add up
   std::string database;
   DefaultFormat defaultFormat = DefaultFormat::Engine;
   std::string timeZone = "UTC";
@@ -116,6 +118,11 @@ struct Options {
   /// Whether to describe each table in a `TableResult`.
   bool describeTables = false;
   unsigned threads = 1;
+
+  /// The DWS schema and lake database in which a kit keeps its ledger and its own tables.
+  std::string workSchema = "ddlport";
+  /// Says that `warehouse` is right although it is the default, which is otherwise only a guess.
+  bool warehouseConfirmed = false;
 };
 
 }  // namespace ddlport

@@ -106,12 +106,20 @@ constexpr std::array kSettings = std::to_array<Setting>({
     {"dws.server", "--server", Form::Text, "NAME", "",
      "DWS foreign server; otherwise obs_server or hdfs_server, by location",
      setText<&Options::server>},
-    {"warehouse", "--warehouse", Form::Text, "URI", "/user/hive/warehouse",
-     "Where source tables without LOCATION live", setText<&Options::warehouse>},
+    {"warehouse", "--warehouse", Form::Text, "URI", kDefaultWarehouse,
+     "Where source tables without LOCATION live; unless it is given, migrate stages them",
+     [](Config& c, String, String v) {
+       c.options.warehouse = v;
+       c.options.warehouseConfirmed = true;
+     }},
     {"transfer-dir", "--transfer-dir", Form::Text, "URI", "/ddlport",
      "Root of export/SCHEMA/TABLE/ and stage/SCHEMA/TABLE/", setText<&Options::transferDir>},
     {"run-id", "--run-id", Form::Text, "ID", "",
-     "Part of the ledger's key and of each export's folder", setText<&Options::runId>},
+     "Names a move that adds rows to those of earlier ones; in the lake, a partition",
+     setText<&Options::runId>},
+    {"work-schema", "--work-schema", Form::Text, "NAME", "ddlport",
+     "The DWS schema and lake database for a kit's ledger and its own tables",
+     setText<&Options::workSchema>},
     {"database", "--database", Form::Text, "NAME", "", "The database of tables that name none",
      setText<&Options::database>},
     {"default-format", "--default-format", Form::Text, kFormats, "",
