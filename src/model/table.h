@@ -17,8 +17,10 @@ struct Name {
   Span span;
   bool quoted = false;
   bool templated = false;  ///< holds an undefined variable, so it keeps its spelling
+  Text written;            ///< its spelling before the dialect folded it; empty if the same
 
   [[nodiscard]] bool empty() const { return text.empty(); }
+  [[nodiscard]] Text asWritten() const { return written.empty() ? text : written; }
 };
 
 struct TableName {
@@ -186,6 +188,12 @@ struct Storage {
   Text history;
   /// Why the columns no longer match ORC or Parquet files by position.
   Text reshaped;
+  /// How many data columns an ALTER appended, so that older files lack them.
+  int columnsAdded = 0;
+  /// The old name of a data column that an ALTER renamed, which older files still use.
+  Text renamedColumn;
+  /// The setting that names the files' codec; its value is empty if there is none.
+  Property codec;
 
   // How Hive or Spark says it.
   Text provider;
