@@ -9,14 +9,24 @@ TOOLS := $(call named,build,environment.yml)
 ENGINES := $(call named,test,tests/environment.yml)
 NODE := $(call named,node,tests/package.json)
 CLANG := $(call named,fuzz,tests/fuzz/environment.yml)
+JAVA8 := $(call named,java8,tests/engines/java8.yml)
+SPARK4 := $(call named,pyspark4,tests/engines/spark4.yml)
+# Each engine's jars from Maven Central, by the POM of that name.
+jars = $(call named,$(1),tests/engines/$(1).xml)
+# A Maven that is installed already knows this network's mirror and certificates.
+MAVEN := $(or $(shell command -v mvn),JAVA_HOME="$(JAVA8)" "$(JAVA8)/bin/mvn")
 
 WITH_TOOLS := PATH="$(TOOLS)/bin:$$PATH"
-WITH_ENGINES := PATH="$(ENGINES)/bin:$(TOOLS)/bin:$$PATH" ENGINE_ENV="$(ENGINES)" PEER_NODE_MODULES="$(NODE)"
+WITH_ENGINES := PATH="$(ENGINES)/bin:$(TOOLS)/bin:$$PATH" ENGINE_ENV="$(ENGINES)" PEER_NODE_MODULES="$(NODE)" \
+  JAVA8_ENV="$(JAVA8)" SPARK4_ENV="$(SPARK4)" HIVE3_JARS="$(call jars,hive3)" HIVE4_JARS="$(call jars,hive4)" \
+  SPARK3_JARS="$(call jars,spark3)" SPARK4_JARS="$(call jars,spark4)"
+DEFAULT_ENGINES := $(ENGINES)/ready $(JAVA8)/ready $(call jars,hive3)/ready $(call jars,spark3)/ready
+OTHER_ENGINES := $(SPARK4)/ready $(call jars,hive4)/ready $(call jars,spark4)/ready
 CONFIGURE := $(WITH_TOOLS) cmake -G Ninja --log-level=WARNING -DCMAKE_PREFIX_PATH="$(TOOLS)"
 GCC := -DCMAKE_C_COMPILER="$(TOOLS)/bin/gcc" -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/g++"
 CXX_FILES = $(shell find include src tools tests examples -name '*.cpp' -o -name '*.h')
 
-.PHONY: build run install package quick test sanitize race fuzz bench lint format docs clean
+.PHONY: build run install package quick test test-all sanitize race fuzz bench lint format docs clean
 
 build: build/build.ninja
 	@$(WITH_TOOLS) cmake --build build --target ddlport_cli
@@ -37,8 +47,13 @@ quick: build $(ENGINES)/ready $(NODE)/ready
 	build/tests/unit_tests
 	@$(WITH_ENGINES) pytest -m "not engines"
 
-test: quick
-	@$(WITH_ENGINES) pytest -m engines
+# On Hive 3.1 and Spark 3.5, the default targets. TESTS="-k kit" picks some.
+test: quick $(DEFAULT_ENGINES)
+	@$(WITH_ENGINES) pytest -m engines $(TESTS)
+
+# Also on Hive 2.3, Hive 4 and Spark 4.
+test-all: quick $(DEFAULT_ENGINES) $(OTHER_ENGINES)
+	@$(WITH_ENGINES) ALL_ENGINES=1 pytest -m engines $(TESTS)
 
 sanitize: $(TOOLS)/ready
 	@$(CONFIGURE) $(GCC) -B build-sanitize -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-Og -DDDLPORT_SANITIZE=address,undefined
@@ -96,6 +111,20 @@ $(ENGINES)/ready:
 
 $(CLANG)/ready:
 	$(call environment,tests/fuzz/environment.yml)
+
+$(JAVA8)/ready:
+	$(call environment,tests/engines/java8.yml)
+
+$(SPARK4)/ready:
+	$(call environment,tests/engines/spark4.yml)
+
+define maven_jars
+$(call jars,$(1))/ready: | $(JAVA8)/ready
+	rm -rf "$$(@D)"
+	$(MAVEN) --batch-mode --quiet --file tests/engines/$(1).xml dependency:copy-dependencies -DoutputDirectory="$$(@D)"
+	@touch "$$@"
+endef
+$(foreach engine,hive3 hive4 spark3 spark4,$(eval $(call maven_jars,$(engine))))
 
 $(NODE)/ready: | $(ENGINES)/ready
 	mkdir -p "$(@D)" && cp tests/package.json "$(@D)"

@@ -18,6 +18,20 @@ def lake(running_lake):
 
 
 @pytest.fixture(scope="session")
+def running_shanghai_lake(tmp_path_factory):
+    lake = Lake(tmp_path_factory.mktemp("shanghai"), "Asia/Shanghai")
+    yield lake
+    lake.close()
+
+
+@pytest.fixture
+def shanghai_lake(running_shanghai_lake):
+    """A lake whose JVMs are not in UTC."""
+    running_shanghai_lake.reset()
+    return running_shanghai_lake
+
+
+@pytest.fixture(scope="session")
 def running_standin():
     standin = StandIn()
     yield standin

@@ -18,7 +18,7 @@ dependencies:
   - openjdk=17
   - postgresql=16
   - pyarrow
-  - pyspark=4.1.2
+  - pyspark=3.5.5
   - pytest
   - python=3.11
   - ruff
