@@ -1,6 +1,7 @@
 // Makes names and comments fit the target.
 #include <algorithm>
 
+#include "dialects/lake/clients.h"
 #include "passes/passes.h"
 
 namespace ddlport {
@@ -34,12 +35,14 @@ struct Fitted {
 
 Fitted fit(Text name, const Limits& limits, const Job& job) {
   const NameRules& rules = job.target().names;
+  const bool plainLower = isPlainLower(name);
+  const Text split = !plainLower && isLake(job.to) && lake::clientsSplit(name) ? ";'\"-*" : "";
   const auto refused = [&](char c) {
-    return !isWordChar(c) && (limits.plain || isControl(c) || contains(limits.refused, c));
+    return !isWordChar(c) &&
+           (limits.plain || isControl(c) || contains(limits.refused, c) || contains(split, c));
   };
   const bool padded = name.front() == ' ' || name.back() == ' ';
-  if ((isPlainLower(name) || std::ranges::none_of(name, refused)) &&
-      (!padded || rules.tellsCaseApart)) {
+  if ((plainLower || std::ranges::none_of(name, refused)) && (!padded || rules.tellsCaseApart)) {
     const bool system = !limits.system.empty() && contains("_ctxo", toLower(name[0])) &&
                         name.size() <= 13 && (!rules.tellsCaseApart || !hasUpper(name)) &&
                         isOneOf(name, limits.system);

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "passes/hazards.h"
 #include "passes/job.h"
 
 namespace ddlport {
@@ -26,11 +27,6 @@ Text withoutSecrets(Text value, Span span, Text what, Job& job);
 void hidePropertySecrets(Properties& properties, Job& job);
 
 // ---- Files (files.cpp).
-
-struct Obstacle {
-  Text why;
-  Span span;
-};
 
 /// Decides between a table over the source's files and one of its own, and sets `external`.
 /// `obstacle` is asked only about the first, once the location is known and mapped.

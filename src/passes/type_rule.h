@@ -39,8 +39,11 @@ enum : std::uint32_t {
   ToHive = 1U << 21U,
   ToSpark = 1U << 22U,
   JsonColumns = 1U << 23U,
-  TableFormat = 1U << 24U,  ///< Delta, Iceberg or Hudi
-  Unexported = 1U << 25U,   ///< `Foreign`, over files that exist already
+  TableFormat = 1U << 24U,      ///< Delta, Iceberg or Hudi
+  Unexported = 1U << 25U,       ///< `Foreign`, over files that exist already
+  PartitionColumn = 1U << 26U,  ///< of the column at hand, not of the table
+  HasDefault = 1U << 27U,       ///< likewise
+  ReadOnly = 1U << 28U,         ///< `Unexported`, and no DWS foreign table that writes
 };
 }  // namespace fact
 

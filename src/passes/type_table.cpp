@@ -8,8 +8,11 @@ namespace ddlport {
 namespace {
 
 /// The facts that differ from table to table, most specific first.
-constexpr std::array<std::pair<std::uint32_t, Text>, 10> kConditions{
-    {{fact::Export, "exported"},
+constexpr std::array<std::pair<std::uint32_t, Text>, 13> kConditions{
+    {{fact::PartitionColumn, "a partition column"},
+     {fact::HasDefault, "with a DEFAULT"},
+     {fact::ReadOnly, "over ORC or Parquet files that DWS only reads"},
+     {fact::Export, "exported"},
      {fact::Unexported, "over existing ORC or Parquet files"},
      {fact::TableFormat, "Delta, Iceberg or Hudi"},
      {fact::Orc, "over ORC files"},
@@ -91,7 +94,7 @@ std::vector<TypeRow> typeTable(const Options& options) {
   std::uint32_t open = 0;
   for (const auto& condition : kConditions) open |= condition.first;
   if (exportOnly) open = 0;
-  if (options.from != Dialect::Dws) open &= ~fact::Export;
+  if (options.from != Dialect::Dws) open &= ~(fact::Export | fact::ReadOnly);
   if (options.from == Dialect::Sas) open &= fact::Owned | fact::OwnParquet;
 
   std::vector<TypeRow> rows;

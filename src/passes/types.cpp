@@ -11,11 +11,20 @@ std::uint32_t factsOf(const Table& table, const Job& job) {
   std::uint32_t facts = factsOf(job.options, job.from, job.to, job.mapping) | job.facts;
   if (job.exports) facts = (facts & ~fact::Same) | fact::Export;
   if (!table.external) return facts | fact::Owned;
+  if (!job.exports && table.storage.access == Storage::Access::Read) facts |= fact::ReadOnly;
   if (format == Format::Orc) facts |= fact::Orc;
   if (format == Format::Orc || format == Format::Parquet) facts |= fact::Columnar;
   if (format == Format::Text || format == Format::Csv || format == Format::Json)
     facts |= fact::TextFiles;
   return facts | fact::Foreign | (job.exports ? 0U : fact::Unexported);
+}
+
+std::uint32_t factsOf(const Column& column) {
+  std::uint32_t facts = 0;
+  if (column.partition) facts |= fact::PartitionColumn;
+  if (column.defaultValue != nullptr && column.defaultValue->kind != Value::Kind::Null)
+    facts |= fact::HasDefault;
+  return facts;
 }
 
 class Mapper {
@@ -24,10 +33,11 @@ class Mapper {
       : job_(job), rules_(job.target().typeRules), facts_(factsOf(table, job)) {}
 
   /// Null if the type stays as it is.
-  [[nodiscard]] const TypeRule* ruleFor(const Type& type) const {
+  [[nodiscard]] const TypeRule* ruleFor(const Type& type, std::uint32_t columnFacts = 0) const {
+    const std::uint32_t facts = facts_ | columnFacts;
     const auto kind = static_cast<size_t>(type.kind);
     for (const TypeRule* rule = rules_.first[kind]; rule != rules_.first[kind + 1]; ++rule) {
-      if ((rule->when & ~facts_) != 0 || ((facts_ & ~rule->when) & fact::Same) != 0) continue;
+      if ((rule->when & ~facts) != 0 || ((facts & ~rule->when) & fact::Same) != 0) continue;
       if (rule->upTo == kAnySize) return rule;
       const std::int64_t size = rule->sizing == Sizing::Bytes ? sized(*rule, type) : type.size;
       if (type.size >= 0 && size <= rule->upTo) return rule;
@@ -37,7 +47,7 @@ class Mapper {
 
   void map(Column& column, bool nested = false) const {
     const Type source = column.type;
-    const TypeRule* rule = ruleFor(source);
+    const TypeRule* rule = ruleFor(source, factsOf(column));
     if (source.isNested() && (rule == nullptr || rule->to == source.kind))
       column.type.members = mapMembers(source);
     if (rule == nullptr) return;

@@ -35,6 +35,10 @@ bool isColumnStore(const Table& table) {
   return sameWord(table.properties.get("orientation"), "column");
 }
 
+bool hasNoSchema(const Table& table) {
+  return table.temporary && !sameWord(trim(table.temporaryKind), "global");
+}
+
 Text refusedDelimiter(Text delimiter, bool csv) {
   if (delimiter.empty() || delimiter.size() > 10) return "a delimiter is 1 to 10 bytes";
   if (findInvalidUtf8(delimiter) != Text::npos) return "its delimiter is not a character";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dialects/dialect.h"
+#include "passes/hazards.h"
 
 namespace ddlport::dws {
 
@@ -9,6 +10,8 @@ inline constexpr size_t kMostColumns = 1600;
 inline constexpr Text kSystemColumns = "ctid xmin xmax cmin cmax tableoid xc_node_id";
 inline constexpr DwsVersion kByteaInFiles{9, 1, 0, 100};
 inline constexpr DwsVersion kSchemaIfNotExists{9, 1, 0, 0};
+inline constexpr DwsVersion kGzippedText{8, 2, 0, 0};
+inline constexpr DwsVersion kJulianAdjust{8, 3, 0, 0};
 inline constexpr DwsVersion kRoundRobinTables{8, 1, 2, 0};
 
 const Syntax& syntax();
@@ -22,8 +25,18 @@ bool isRangeKey(const Type& type);
 bool isFolderKey(const Type& type);
 bool fitsColumnarFiles(const Type& type);
 bool isColumnStore(const Table& table);
+/// Whether it is a temporary table of the kind that lives in the session's own schema.
+bool hasNoSchema(const Table& table);
 /// Why a foreign table cannot have this delimiter; empty if it can.
 Text refusedDelimiter(Text delimiter, bool csv);
+
+// Reading in place (in_place.cpp).
+/// DWS's name for a Java character set; empty if it has none.
+Text encodingOf(Text name);
+/// Why DWS cannot reach the location; empty if it can.
+Text locationObstacle(Text location);
+bool isGzipped(const Storage& storage);
+Obstacle obstacleOf(const Table& table, Job& job);
 
 // Reading passes.
 void resolveStorage(Table& table, Job& job);

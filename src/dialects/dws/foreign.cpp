@@ -1,80 +1,12 @@
 // Foreign tables: over a lake's files, or for an export.
+#include <algorithm>
+
 #include "base/uri.h"
 #include "dialects/dws/dws.h"
 #include "passes/passes.h"
 
 namespace ddlport::dws {
 namespace {
-
-/// DWS's name for a Java character set; empty if it has none.
-Text encodingOf(Text name) {
-  if (name.empty()) return "utf8";
-  if (isOneOf(name, "gbk gb2312 cp936")) return "gbk";
-  return isOneOf(name, "iso-8859-1 iso8859-1 iso8859_1 latin1") ? "latin1" : "";
-}
-
-Text textObstacle(const Table& table) {
-  const TextLayout& text = table.storage.text;
-  const bool csv = table.storage.format == Format::Csv;
-  const Text marker = text.nullMarker.value_or("");
-  if (const Text why = refusedDelimiter(text.delimiter, csv); !why.empty()) return why;
-  if (text.footerLines > 0) return "it cannot skip a footer";
-  if (text.headerLines > (csv ? 1 : 0)) return "it skips a header only in CSV, and only one line";
-  if (!csv && !text.escape.empty()) return "its text has an escape character";
-  if (csv &&
-      (text.quote.size() != 1 || text.escape.size() > 1 || contains(text.delimiter, text.quote)))
-    return "its quote is not a byte of its own";
-  if (marker.size() > 100 || contains(marker, text.delimiter) ||
-      marker.find_first_of(Text("\r\n\0", 3)) != Text::npos)
-    return "it refuses the null marker";
-  return encodingOf(text.encoding).empty() ? "it does not know the encoding" : "";
-}
-
-Text locationObstacle(Text location) {
-  const Uri uri(location);
-  if (!uri.onHdfs() && !uri.onObs()) return "it reaches only OBS and HDFS";
-  if (contains(uri.authority, '@') || (uri.onObs() && uri.authority.empty()))
-    return "its location does not start with a plain bucket or name node";
-  return uri.path.find_first_of(", \t\n*?") == Text::npos
-             ? ""
-             : "its folder's name holds a comma, a blank or a wildcard";
-}
-
-Obstacle obstacleOf(const Table& table, Job& job) {
-  const Storage& storage = table.storage;
-  const bool textual = storage.format == Format::Text || storage.format == Format::Csv;
-  const bool columnar = storage.format == Format::Orc || storage.format == Format::Parquet;
-  if (!isLake(job.from)) return {"it has none in a lake", {}};
-  if (!table.likes.empty()) return {"its columns are not known", {}};
-  if (!textual && !columnar && storage.format != Format::Json)
-    return {job.arena.cat("it cannot read ", formatName(storage.format)), storage.span};
-  if (const Text why = locationObstacle(storage.location); !why.empty())
-    return {why, storage.locationSpan};
-  if (const Text why = textual ? textObstacle(table) : ""; !why.empty())
-    return {why, storage.text.span};
-  if (!storage.history.empty()) return {storage.history, {}};
-  if (columnar && !storage.reshaped.empty()) return {storage.reshaped, {}};
-  if (!table.partitionKeys.empty() && !columnar && (Uri(storage.location).onObs() || !textual)) {
-    return {
-        textual ? "on OBS only ORC and Parquet can be partitioned" : "JSON cannot be partitioned",
-        table.partitionSpan};
-  }
-  for (const Column& column : table.columns) {
-    if (column.partition && !isFolderKey(column.type))
-      return {"a partition column of this type is not allowed", column.type.span};
-    if (column.type.isNested() && storage.format == Format::Json)
-      return {"it reads only flat JSON", column.type.span};
-    const Type* configured =
-        job.aid || !columnar ? nullptr : job.settings.overrideFor(column, job.rule);
-    if (configured != nullptr && !(configured->isText() && column.type.isText()) &&
-        !configured->is(TypeKind::Json) &&
-        (configured->kind != column.type.kind || configured->size != column.type.size ||
-         configured->scale != column.type.scale)) {
-      return {"a configured type differs from that in the files", column.type.span};
-    }
-  }
-  return typeObstacle(table, job);
-}
 
 /// The store that a location is in, in the form of `Server::root`.
 std::string rootOf(const Uri& uri) {
@@ -118,9 +50,24 @@ void addTextOptions(const Table& table, Properties& options, Job& job) {
   if (!table.storage.serde.empty() && table.storage.format == Format::Csv) {
     job.report(Code::RowsMayDiffer, text.span,
                "OpenCSVSerde drops backslashes from the data, and DWS keeps them");
-  } else if (!table.storage.provider.empty() && !text.nullMarker.value_or("").empty()) {
-    job.report(Code::RowsMayDiffer, text.span,
-               "Spark reads an empty field as NULL beside the null marker, and DWS does not");
+  }
+}
+
+void addReadingOptions(const Table& table, Properties& options, Job& job) {
+  const Storage& storage = table.storage;
+  // By default DWS replaces bytes that are not of the encoding, and says nothing.
+  options.set("checkencoding", "high");
+  if (isGzipped(storage)) options.set("compression", "gzip");
+  if (storage.format != Format::Parquet) return;
+  // By default DWS takes Parquet's days for Julian ones, which Spark 3 and 4 do not write.
+  const bool hasDays = std::ranges::any_of(table.columns, [](const Column& column) {
+    return !column.partition && column.type.is(TypeKind::Date, TypeKind::Timestamp);
+  });
+  if (hasDays && job.from == Dialect::Spark && job.options.dwsVersion >= kJulianAdjust)
+    options.set("julian_adjust", "false");
+  if (storage.columnsAdded > 0) {
+    job.report(Code::RowsMayDiffer, storage.span,
+               "older Parquet files lack the added columns, and DWS asks for all of them");
   }
 }
 
@@ -197,6 +144,7 @@ void spellForeign(Table& table, Job& job) {
                      {"encoding", encodingOf(storage.text.encoding)}};
   if (storage.format == Format::Text || storage.format == Format::Csv)
     addTextOptions(table, options, job);
+  if (!job.exports) addReadingOptions(table, options, job);
   if (job.exports && job.rule.compression) {
     const bool known = isOneOf(*job.rule.compression, "zlib snappy lz4 none");
     if (!known) job.report(Code::CodecReplaced, table.name.span(), *job.rule.compression, "zlib");

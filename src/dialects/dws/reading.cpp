@@ -27,6 +27,8 @@ void resolveColumns(Table& table, Job& job) {
   }
 }
 
+bool isUtf8(Text encoding) { return isOneOf(encoding, "utf8 utf-8 unicode"); }
+
 void resolveText(Storage& storage) {
   const Properties& options = storage.options;
   const bool csv = storage.format == Format::Csv;
@@ -38,13 +40,49 @@ void resolveText(Storage& storage) {
   text.escape = csv ? options.get("escape", text.quote) : options.isOn("noescaping") ? "" : "\\";
   text.headerLines = options.isOn("header") ? 1 : 0;
   text.multiLine = csv;
-  if (!isOneOf(options.get("encoding", "utf8"), "utf8 utf-8 unicode"))
-    text.encoding = options.get("encoding");
+  if (!isUtf8(options.get("encoding", "utf8"))) text.encoding = options.get("encoding");
   if (!isOneOf(options.get("eol", "\n"), "\n \r\n 0x0a 0x0d0a \\n \\r\\n"))
     storage.obstacle = "its lines end in a mark of their own";
-  for (const Property& option : options) {
-    if (option.key.ends_with("_format"))
-      storage.obstacle = "its dates are in a format of their own";
+}
+
+bool isSafeOption(const Property& option, Format format) {
+  // The location, the text layout and the codec hold these.
+  constexpr Text kCarried =
+      "format foldername location delimiter null quote escape noescaping header eol compression";
+  // These choose how DWS gets or writes the bytes, or whether it stops where another engine reads
+  // NULL.
+  constexpr Text kHarmless =
+      "access_key secret_access_key security_token encrypt region chunksize cache_policy totalrows "
+      "file_split_threshold filesize version checkencoding fill_missing_fields ignore_extra_data "
+      "force_mapping";
+  if (isOneOf(option.key, kCarried) || isOneOf(option.key, kHarmless)) return true;
+  if (isOneOf(option.key, "compatible_illegal_chars bom"))
+    return isOneOf(option.value, "false off");
+  if (!isOneOf(option.key, "encoding dataencoding")) return false;
+  // Java knows these by DWS's names.
+  const bool recoded = format == Format::Text || format == Format::Csv;
+  return isUtf8(option.value) || (recoded && isOneOf(option.value, "gbk gb18030 latin1"));
+}
+
+/// Makes an obstacle of any option that is not known to leave the rows as they are.
+void checkOptions(Table& table, Job& job) {
+  Storage& storage = table.storage;
+  if (const Property* codec = storage.options.find("compression")) {
+    storage.codec = {codec->key, job.arena.lower(codec->value), codec->span};
+    // Parquet's own names for DWS's codecs. Its `lz4` is not the one that Hive reads.
+    if (storage.format == Format::Parquet && storage.codec.value == "zlib")
+      storage.codec.value = "gzip";
+    if (storage.format == Format::Parquet && storage.codec.value == "lz4")
+      storage.obstacle = "DWS's `lz4` is not Hadoop's";
+    if (storage.codec.value == "lz4_hadoop") storage.codec.value = "lz4";
+  }
+  for (const Property& option : storage.options) {
+    if (storage.obstacle.empty() && !isSafeOption(option, storage.format))
+      storage.obstacle = job.arena.cat("it is not known to read them as `", option.key, "` asks");
+  }
+  for (const Clause& clause : table.clauses) {
+    if (clause.kind == Clause::Kind::RejectLimit && storage.obstacle.empty())
+      storage.obstacle = "DWS leaves out the lines that it rejects";
   }
 }
 
@@ -104,6 +142,7 @@ void resolveStorage(Table& table, Job& job) {
     storage.obstacle = job.arena.cat("it is stored as `", format, '`');
   if (storage.format == Format::Text || storage.format == Format::Csv) resolveText(storage);
   resolveLocation(storage, job);
+  checkOptions(table, job);
 }
 
 }  // namespace ddlport::dws

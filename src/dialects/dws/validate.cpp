@@ -20,7 +20,7 @@ constexpr Text kOtherOptions =
     "preserve_blanks replace_illegal_chars out_fix_alignment out_fix_num_alignment schema_name "
     "table_name "
     "dli_project_id dli_database_name dli_table_name file_split_threshold "
-    "parquet_int96_is_localtime";
+    "parquet_int96_is_localtime cow_improve auth_server kms_url";
 
 bool hasAll(const std::vector<Name>& key, const std::vector<Name>& wanted) {
   return std::ranges::all_of(wanted, [&](const Name& name) {
@@ -52,7 +52,7 @@ void checkOrdinary(const Table& table, const Job& job) {
   }
   if (!table.partitionKeys.empty())
     job.refuse(table.partitionSpan, "an ordinary table is partitioned by `RANGE` or `LIST`");
-  if (table.temporary && !table.name.schema.empty() &&
+  if (hasNoSchema(table) && !table.name.schema.empty() &&
       table.name.schema.span.begin >= table.span.begin) {
     job.refuse(table.name.span(), "a temporary table has no schema");
   }

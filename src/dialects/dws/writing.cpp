@@ -130,7 +130,7 @@ void mapOrdinaryLayout(Table& table, Job& job) {
     job.invalid(table.ranges->span, "partitions must be listed");
     table.ranges.reset();
   }
-  if (table.temporary && !table.name.schema.empty()) {
+  if (hasNoSchema(table) && !table.name.schema.empty()) {
     if (!job.same())
       job.report(Code::NameChanged, table.name.span(), table.name.display(), table.name.table.text,
                  "a temporary table has no schema");

@@ -11,7 +11,6 @@ constexpr std::array<Pass, 8> kWriting{lake::chooseKind, lake::chooseFormat,   m
 
 }  // namespace
 
-// The command-line clients end a statement at a `;` even in backticks.
 const DialectInfo& hiveDialect() {
   static const DialectInfo kInfo{.title = "Hive",
                                  .syntax = &lake::hiveSyntax(),
@@ -19,7 +18,7 @@ const DialectInfo& hiveDialect() {
                                  .writing = kWriting,
                                  .writeSchema = lake::writeSchema,
                                  .typeRules = lake::typeRules(Dialect::Hive),
-                                 .names = {.plainTableNames = true, .refusedInColumns = ".:;,`"},
+                                 .names = {.plainTableNames = true, .refusedInColumns = ".:,`"},
                                  .printer = &lake::hivePrinter()};
   return kInfo;
 }
@@ -34,7 +33,7 @@ const DialectInfo& sparkDialect() {
                                  .names = {.keepsCase = true,
                                            .hasCatalogs = true,
                                            .plainTableNames = true,
-                                           .refusedInColumns = ";,"},
+                                           .refusedInColumns = ","},
                                  .printer = &lake::sparkPrinter()};
   return kInfo;
 }

@@ -1,38 +1,12 @@
 // Which kind of table, and which format, a Hive or Spark target gets, and how it says so.
 #include <algorithm>
 
+#include "dialects/lake/clients.h"
 #include "dialects/lake/lake.h"
 #include "passes/passes.h"
 
 namespace ddlport::lake {
 namespace {
-
-bool isTextual(Format format) {
-  return format == Format::Text || format == Format::Csv || format == Format::Json ||
-         format == Format::Regex || format == Format::SequenceFile;
-}
-
-/// Whether a stock engine of the target's version reads the format. Its own dialect is trusted.
-bool hasFormat(const Table& table, const Job& job) {
-  switch (table.storage.format) {
-    case Format::Json:
-      return job.same() || job.to == Dialect::Spark || job.options.hiveVersion > 2;
-    case Format::Regex:
-      return job.same() || !contains(table.storage.serde, ".contrib.");
-    case Format::Iceberg:
-      return job.same() ||
-             (job.to == Dialect::Hive && job.options.hiveVersion == 4 && !table.external);
-    case Format::Delta:
-      return job.to == Dialect::Spark &&
-             (job.same() || job.options.defaultFormat == DefaultFormat::Delta);
-    case Format::Lines:
-    case Format::Hudi:
-    case Format::Other:
-      return job.same();
-    default:
-      return true;
-  }
-}
 
 bool needsProvider(const Table& table, const Job& job) {
   const Format format = table.storage.format;
@@ -45,32 +19,39 @@ bool needsProvider(const Table& table, const Job& job) {
          isTableFormat(format) || needsSparkCsv(table, job);
 }
 
-/// The first column whose type a metastore cannot record.
-const Column* findUnrecordable(const Table& table, const Job& job) {
-  const auto found = std::ranges::find_if(table.columns, [&](const Column& column) {
-    return column.type.isNested() &&
-           anyType(column.type, [&](const Type& type) { return !holdsInMetastore(type, job.to); });
-  });
-  return found == table.columns.end() || needsProvider(table, job) ? nullptr : &*found;
+/// Properties that tell a table format where the table's files, or its entry in a catalog, are.
+bool pointsAtSource(const Property& property) {
+  return isOneOf(property.key,
+                 "metadata_location previous_metadata_location uuid snapshot-count "
+                 "iceberg.mr.table.identifier iceberg.mr.table.location write.data.path "
+                 "write.metadata.path write.folder-storage.path write.object-storage.path "
+                 "hoodie.base.path storage.location.template path") ||
+         startsWithWord(property.key, "current-snapshot-");
 }
 
-Obstacle obstacleOf(const Table& table, Job& job) {
-  const Storage& storage = table.storage;
-  if (job.from == Dialect::Sas) return {"a SAS data set is in a format of its own", {}};
-  if (!hasFormat(table, job))
-    return {job.arena.cat("it cannot read ", formatName(storage.format)), storage.span};
-  if (job.to == Dialect::Spark && !storage.handler.empty())
-    return {"it has no storage handlers", storage.span};
-  if (const Text why = isTextual(storage.format) ? textObstacle(table, job) : ""; !why.empty())
-    return {why, storage.text.span};
-  if (const Column* column = findUnrecordable(table, job))
-    return {"its metastore cannot record this type", column->type.span};
-  for (const PartitionKey& key :
-       job.to == Dialect::Hive ? table.partitionKeys : std::vector<PartitionKey>{}) {
-    if (hasUpper(key.column.text) && !key.column.templated)
-      return {"it looks for partition folders in lower case only", key.column.span};
-  }
-  return typeObstacle(table, job);
+/// A table of its own keeps nothing that would lead it to the source's files, or that another
+/// engine would read differently.
+void forgetSourceFiles(Table& table, Job& job) {
+  Storage& storage = table.storage;
+  if (!isLake(job.from)) return;
+  const bool ownFormat = storage.format == Format::Other || isTableFormat(storage.format);
+  dropProperties(table.properties, job, [&](const Property& property) {
+    return pointsAtSource(property) ||
+           (!job.same() && !ownFormat && isUnsafeProperty(property, table, job));
+  });
+  if (storage.format == Format::Other) return;
+  dropProperties(storage.options, job, pointsAtSource);
+  dropProperties(storage.serdeProperties, job, pointsAtSource);
+}
+
+/// Hive takes any codec at CREATE, and fails on the first INSERT.
+void dropLackingCodec(Table& table, Job& job) {
+  Storage& storage = table.storage;
+  const Property codec = storage.codec;
+  if (codec.value.empty() || job.same() || hasCodec(storage.format, codec.value, job)) return;
+  job.report(Code::LayoutDropped, codec.span, "the compression codec", job.source().title);
+  for (Properties* properties : {&table.properties, &storage.options, &storage.serdeProperties})
+    properties->take(codec.key);
 }
 
 void resetFormat(Storage& storage, Format format) {
@@ -131,11 +112,64 @@ void spellCompression(Table& table, Job& job) {
     storage.options.set("compression", job.arena.lower(*job.rule.compression));
   }
   if (key.empty() || !storage.provider.empty()) return;
-  if (const auto codec = storage.options.take("compression"))
-    table.properties.set(key, job.arena.keep(upper(codec->value)), codec->span);
+  const auto codec = storage.options.take("compression");
+  if (!codec) return;
+  // Spark takes either word for either format.
+  const Text plain = storage.format == Format::Orc ? "NONE" : "UNCOMPRESSED";
+  const bool isPlain = isOneOf(codec->value, "none uncompressed");
+  table.properties.set(key, isPlain ? plain : job.arena.keep(upper(codec->value)), codec->span);
+}
+
+/// Spark matches JSON keys with regard to case, where the source ignored it.
+void restoreSpelling(Table& table) {
+  for (Column& column : table.columns) {
+    if (!column.partition) column.name.text = column.name.asWritten();
+  }
 }
 
 }  // namespace
+
+bool isTextual(Format format) {
+  return format == Format::Text || format == Format::Csv || format == Format::Json ||
+         format == Format::Regex || format == Format::SequenceFile;
+}
+
+bool hasFormat(const Table& table, const Job& job) {
+  const Storage& storage = table.storage;
+  const bool toHive4 = job.to == Dialect::Hive && job.options.hiveVersion == 4;
+  switch (storage.format) {
+    case Format::Json:
+      return (job.same() && !storage.serde.empty() && storage.serde != kJsonSerde) ||
+             job.to == Dialect::Spark || job.options.hiveVersion > 2;
+    case Format::Regex:
+      return job.same() || !contains(storage.serde, ".contrib.");
+    case Format::Iceberg:
+      // Before Hive 4, a handler is named by its class.
+      return job.same() ? toHive4 || !sameWord(storage.handler, "iceberg")
+                        : toHive4 && !table.external;
+    case Format::Delta:
+      return job.to == Dialect::Spark &&
+             (job.same() || job.options.defaultFormat == DefaultFormat::Delta);
+    case Format::Lines:
+    case Format::Hudi:
+    case Format::Other:
+      return job.same();
+    default:
+      return true;
+  }
+}
+
+const Column* findUnrecordable(const Table& table, const Job& job) {
+  const auto unrecordable = [&](const Type& type) {
+    if (!type.isNested()) return false;
+    if (!needsProvider(table, job)) return !holdsInMetastore(type, job.to);
+    return std::ranges::any_of(type.members,
+                               [](const Field& field) { return clientsSplit(field.name); });
+  };
+  const auto found = std::ranges::find_if(
+      table.columns, [&](const Column& column) { return anyType(column.type, unrecordable); });
+  return found == table.columns.end() ? nullptr : &*found;
+}
 
 bool holdsInMetastore(const Type& type, Dialect dialect) {
   if (type.is(TypeKind::Map)) return dialect == Dialect::Spark || !type.members[0].type.isNested();
@@ -174,12 +208,16 @@ void chooseFormat(Table& table, Job& job) {
         (isTextual(storage.format) && !textObstacle(table, job).empty()) ||
         (job.to == Dialect::Spark && !storage.handler.empty()) ||
         (job.filesLeft && storage.format == Format::Other);
-    if (unfit || !hasFormat(table, job) || (!storage.obstacle.empty() && !job.same())) {
+    const bool textWithSettings =
+        isTextual(storage.format) && !storage.obstacle.empty() && !job.same();
+    if (unfit || textWithSettings || !hasFormat(table, job)) {
       if (!job.rule.format)
         job.report(Code::FormatChanged, storage.span, formatName(standard),
                    storage.format == Format::Other ? "as the source" : formatName(storage.format));
       changeFormat(table, standard, job);
     }
+    forgetSourceFiles(table, job);
+    dropLackingCodec(table, job);
   }
   if (job.rule.format && !job.aid) applyConfiguredFormat(table, *job.rule.format, job);
   const bool provided = needsProvider(table, job);
@@ -187,6 +225,7 @@ void chooseFormat(Table& table, Job& job) {
   if (provided && storage.format == Format::Parquet && !table.external)
     job.facts |= fact::OwnParquet;
   if (provided && isTableFormat(storage.format)) job.facts |= fact::TableFormat;
+  if (provided && storage.format == Format::Json && table.external) restoreSpelling(table);
   if (storage.format == Format::Csv && !provided) stringifyCsvColumns(table, job);
   while (const Column* found = findUnrecordable(table, job)) {
     Column& column = table.columns[found - table.columns.data()];
@@ -216,8 +255,8 @@ void spellStorage(Table& table, Job& job) {
       storage.handler = {};
   storage.delimited = false;
   if (isTextual(format) && !(format == Format::Json && provided)) {
-    if (format == Format::Json && !job.same())
-      storage.serde = "org.apache.hadoop.hive.serde2.JsonSerDe";
+    if (format == Format::Json && (!job.same() || storage.serde.empty()))
+      storage.serde = kJsonSerde;
     spellText(table, job);
   } else if (format != Format::Unstated) {
     if (const auto schema = storage.serdeProperties.take("avro.schema.literal"))
@@ -233,10 +272,6 @@ void spellStorage(Table& table, Job& job) {
      : format == Format::Iceberg ? storage.handler
                                  : storage.storedAs) =
         provided ? formatName(format) : job.arena.keep(upper(formatName(format)));
-  }
-  if (format == Format::Json && table.external && !job.same()) {
-    job.report(Code::RowsMayDiffer, storage.span,
-               "Spark matches JSON keys to columns with regard to case, and other engines without");
   }
   spellCompression(table, job);
   if (storage.provider.empty()) dropProperties(storage.options, job, all);

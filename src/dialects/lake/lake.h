@@ -2,12 +2,14 @@
 #pragma once
 
 #include "dialects/dialect.h"
+#include "passes/hazards.h"
 
 namespace ddlport::lake {
 
 // Class names.
 inline constexpr Text kLazySimple = "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe";
 inline constexpr Text kOpenCsv = "org.apache.hadoop.hive.serde2.OpenCSVSerde";
+inline constexpr Text kJsonSerde = "org.apache.hadoop.hive.serde2.JsonSerDe";
 inline constexpr Text kDefaultDelimiter = "\x01";
 inline constexpr Text kDefaultNull = "\\N";
 
@@ -25,6 +27,23 @@ inline bool isTableFormat(Format format) {
 /// Whether a Hive metastore can record the type, leaving its members aside.
 bool holdsInMetastore(const Type& type, Dialect dialect);
 bool isReservedBySpark(Text propertyKey);
+/// Whether a SerDe reads the format line by line.
+bool isTextual(Format format);
+/// Whether a stock engine of the target's version reads the format. Its own dialect is trusted.
+bool hasFormat(const Table& table, const Job& job);
+/// The first column whose type the target cannot declare.
+const Column* findUnrecordable(const Table& table, const Job& job);
+
+// Reading in place.
+/// Finds the table's codec, and makes an obstacle of any setting that is not known to be safe.
+void checkSettings(Table& table, Job& job);
+/// Whether a table property could make the target read other rows than the source.
+bool isUnsafeProperty(const Property& property, const Table& table, const Job& job);
+Obstacle obstacleOf(const Table& table, Job& job);
+/// Whether Spark, through Hive's own metastore entry and SerDe, reads the same rows as Hive from a
+/// table that has been read. It must have `spark.sql.hive.convertMetastoreOrc` and `...Parquet`
+/// off, and read input folders recursively.
+bool sparkReadsAsHiveDoes(const Table& source, const Options& options);
 
 // Reading passes.
 void resolveStorage(Table& table, Job& job);

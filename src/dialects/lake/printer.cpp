@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "dialects/lake/clients.h"
 #include "dialects/lake/lake.h"
 
 namespace ddlport::lake {
@@ -22,27 +23,25 @@ class LakePrinter final : public Printer {
 
   void string(std::string& out, Text value) const override {
     out.push_back('\'');
-    if (!hasControlOr(value, '\\', '\'')) {
-      append(out, value, '\'');
-      return;
-    }
-    for (const char c : value) {
-      if (c == '\\' || c == '\'') {
-        append(out, '\\', c);
-      } else if (c == '\n' || c == '\t' || c == '\r') {
-        append(out, '\\', c == '\n' ? 'n' : c == '\t' ? 't' : 'r');
-      } else if (isControl(c)) {
-        append(out, '\\', c / 64, c / 8 % 8, c % 8);
-      } else {
-        out.push_back(c);
+    for (size_t mark = value.find(kLiteralDollar); mark != Text::npos;
+         mark = value.find(kLiteralDollar)) {
+      appendEscaped(out, value.substr(0, mark));
+      value.remove_prefix(mark + kLiteralDollar.size());
+      if (!value.starts_with('{')) {
+        out.append(kLiteralDollar);
+        continue;
       }
+      out.append("$\\173");
+      value.remove_prefix(1);
     }
+    appendEscaped(out, value);
     out.push_back('\'');
   }
 
   void table(std::string& out, const Table& table) const override {
     const Storage& storage = table.storage;
     remarks(out, "", table.remarks);
+    const size_t start = out.size();
     const bool saysExternal =
         table.external && (hive_ || (storage.provider.empty() && table.likes.empty()));
     append(out, "CREATE ", table.replacesItself ? "OR REPLACE " : "",
@@ -70,7 +69,7 @@ class LakePrinter final : public Printer {
     Properties all = table.properties;
     if (!table.likes.empty() && !table.comment.empty()) all.set("comment", table.comment);
     properties(out, "\nTBLPROPERTIES", all);
-    out.append(";\n");
+    endStatement(out, start);
   }
 
   bool drop(std::string& out, const Table& table, bool ifExists) const override {
@@ -82,6 +81,7 @@ class LakePrinter final : public Printer {
 
   bool schema(std::string& out, const Schema& schema) const override {
     if (schema.commentOnly && hive_) return false;
+    const size_t start = out.size();
     out.append(schema.commentOnly   ? "COMMENT ON DATABASE "
                : schema.ifNotExists ? "CREATE DATABASE IF NOT EXISTS "
                                     : "CREATE DATABASE ");
@@ -89,7 +89,7 @@ class LakePrinter final : public Printer {
     if (!schema.comment.empty() || schema.commentOnly)
       comment(out, schema.commentOnly ? " IS " : "\nCOMMENT ", schema.comment, schema);
     properties(out, "\nWITH DBPROPERTIES", schema.properties);
-    out.append(";\n");
+    endStatement(out, start);
     return true;
   }
 
@@ -103,6 +103,7 @@ class LakePrinter final : public Printer {
     if (alteration.kind == Rename && !hive_ &&
         alteration.newName.schema.text != table.name.schema.text)
       return false;
+    const size_t start = out.size();
     out.append("ALTER TABLE ");
     tableName(out, table.name);
     if (alteration.kind == AddColumns) {
@@ -119,11 +120,34 @@ class LakePrinter final : public Printer {
       name(out, table.columns[0].name);
       comment(out, " COMMENT ", table.columns[0].comment, table);
     }
-    out.append(";\n");
+    endStatement(out, start);
     return true;
   }
 
  private:
+  static void appendEscaped(std::string& out, Text value) {
+    if (!hasControlOr(value, '\\', '\'')) {
+      out.append(value);
+      return;
+    }
+    constexpr Text kNamed = "\\'\n\t\r";
+    constexpr Text kNames = "\\'ntr";
+    for (const char c : value) {
+      if (contains(kNamed, c)) {
+        append(out, '\\', kNames[kNamed.find(c)]);
+      } else if (isControl(c)) {
+        append(out, '\\', c / 64, c / 8 % 8, c % 8);
+      } else {
+        out.push_back(c);
+      }
+    }
+  }
+
+  static void endStatement(std::string& out, size_t start) {
+    protectDashes(out, start);
+    out.append(";\n");
+  }
+
   [[nodiscard]] Text keywordOf(const Type& type) const {
     switch (type.kind) {
       case TypeKind::Boolean:
@@ -205,24 +229,37 @@ class LakePrinter final : public Printer {
     const std::string written = out.substr(start);
     out.resize(start);
     for (size_t i = 0; i < written.size(); ++i) {
-      written[i] == '{' && written[i - 1] == '$' ? appendOne(out, "\\173")
-                                                 : appendOne(out, written[i]);
+      if (written[i] == '{' && written[i - 1] == '$') {
+        out.append("\\173");
+      } else {
+        out.push_back(written[i]);
+      }
     }
   }
 
   /// Hive takes a default only if it has exactly its column's type, and has no negative constants.
-  void defaultValue(std::string& out, const Value& value, const Type& type) const {
+  /// Spark 3.5 does not widen the current date.
+  [[nodiscard]] bool needsCast(const Value& value, const Type& type) const {
     using enum TypeKind;
-    const bool moment = type.is(Date, Timestamp, TimestampTz);
-    const bool negative = hive_ && value.kind == Value::Kind::Number && value.text[0] == '-';
-    const bool cast = hive_ && value.kind != Value::Kind::Other &&
-                      (value.kind <= Value::Kind::Boolean
-                           ? negative || !type.is(Int32, String, Boolean, Date, Timestamp)
-                           : type.is(Timestamp) && value.kind == Value::Kind::Today);
+    if (value.kind == Value::Kind::Today) return type.is(Timestamp, TimestampTz);
+    if (!hive_ || value.kind > Value::Kind::Boolean) return false;
+    return isNegative(value) || !type.is(Int32, String, Boolean, Date, Timestamp);
+  }
+
+  static bool isNegative(const Value& value) {
+    return value.kind == Value::Kind::Number && value.text.starts_with('-');
+  }
+
+  void defaultValue(std::string& out, const Value& value, const Type& type) const {
+    const bool moment = type.is(TypeKind::Date, TypeKind::Timestamp, TypeKind::TimestampTz);
+    const bool cast = needsCast(value, type);
     append(out, " DEFAULT ", cast ? "CAST(" : "");
     if (value.kind == Value::Kind::String && moment && !cast) append(out, keywordOf(type), ' ');
-    value.kind == Value::Kind::String || negative ? string(out, value.text)
-                                                  : appendOne(out, value.text);
+    if (value.kind == Value::Kind::String || (hive_ && isNegative(value))) {
+      string(out, value.text);
+    } else {
+      out.append(value.text);
+    }
     if (!cast) return;
     out.append(" AS ");
     appendType(out, type);
@@ -258,7 +295,10 @@ class LakePrinter final : public Printer {
     for (const Constraint& each : table.constraints) {
       out.append(",\n  ");
       constraint(out, each);
-      append(out, hive_ && !each.enforced ? " DISABLE NOVALIDATE" : "", each.rely ? " RELY" : "");
+      if (hive_ && !each.enforced) out.append(" DISABLE NOVALIDATE");
+      // Hive 3 takes RELY only after one of these two words.
+      if (hive_ && each.enforced && each.rely) out.append(" ENABLE");
+      if (each.rely) out.append(" RELY");
     }
     out.append("\n)");
   }
@@ -322,9 +362,11 @@ class LakePrinter final : public Printer {
 
   void fileFormat(std::string& out, const Storage& storage) const {
     if (!storage.handler.empty()) {
-      contains(storage.handler, '.') || syntax_.needsQuotes(storage.handler)
-          ? clause(out, "\nSTORED BY ", storage.handler)
-          : append(out, "\nSTORED BY ", storage.handler);
+      if (contains(storage.handler, '.') || syntax_.needsQuotes(storage.handler)) {
+        clause(out, "\nSTORED BY ", storage.handler);
+      } else {
+        append(out, "\nSTORED BY ", storage.handler);
+      }
       if (!storage.delimited) properties(out, "\nWITH SERDEPROPERTIES", storage.serdeProperties);
     }
     if (!storage.storedAs.empty()) append(out, "\nSTORED AS ", storage.storedAs);

@@ -53,8 +53,14 @@ constexpr std::array kInputFormats =
                           {"HoodieParquetRealtimeInputFormat", Format::Hudi},
                           {"HiveIcebergInputFormat", Format::Iceberg}});
 
+/// A class from anywhere else may do anything, whatever its name.
+constexpr std::array<Text, 5> kKnownPackages{"org.apache.", "org.openx.data.jsonserde.",
+                                             "parquet.hive.", "com.databricks.spark.", "io.delta."};
+
 /// Looks up a word, or a class by its last part.
 Format lookUp(std::span<const Known> known, Text name) {
+  const auto holdsName = [&](Text package) { return name.starts_with(package); };
+  if (contains(name, '.') && std::ranges::none_of(kKnownPackages, holdsName)) return Format::Other;
   name.remove_prefix(name.rfind('.') + 1);
   const auto found =
       std::ranges::find_if(known, [&](const Known& entry) { return sameWord(entry.name, name); });
@@ -85,7 +91,20 @@ void unpackHiveOptions(Storage& storage) {
   storage.options.clear();
 }
 
-Format defaultFormat(Table& table, const Job& job) {
+/// Impala has words for two formats that Hive names by a handler and by classes.
+void unpackImpalaWords(Storage& storage) {
+  if (sameWord(storage.storedAs, "iceberg")) {
+    storage.storedAs = {};
+    storage.handler = "ICEBERG";
+  } else if (sameWord(storage.storedAs, "hudiparquet")) {
+    storage.storedAs = {};
+    storage.serde = "org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe";
+    storage.inputFormat = "org.apache.hudi.hadoop.HoodieParquetInputFormat";
+    storage.outputFormat = "org.apache.hadoop.hive.ql.io.parquet.MapredParquetOutputFormat";
+  }
+}
+
+Format defaultFormat(const Table& table, const Job& job) {
   switch (job.options.defaultFormat) {
     case DefaultFormat::Text:
       return Format::Text;
@@ -96,9 +115,7 @@ Format defaultFormat(Table& table, const Job& job) {
     case DefaultFormat::Delta:
       return Format::Delta;
     case DefaultFormat::Acid:
-      if (table.external) return Format::Text;
-      table.properties.set("transactional", "true", table.name.span());
-      return Format::Orc;
+      return table.external ? Format::Text : Format::Orc;
     case DefaultFormat::Engine:
       break;
   }
@@ -106,23 +123,31 @@ Format defaultFormat(Table& table, const Job& job) {
   return job.from == Dialect::Spark ? Format::Parquet : Format::Text;
 }
 
+/// A word that is near no format's is some vendor's own format.
+void reportMisspeltFormat(const Storage& storage, Job& job) {
+  std::vector<Text> words;
+  words.reserve(kWords.size());
+  for (const Known& word : kWords) words.push_back(word.name);
+  const Text meant = nearestWord(storage.storedAs, words);
+  const std::string why = cat("there is no file format `", storage.storedAs, '`');
+  const size_t length =
+      std::min<size_t>(storage.storedAs.size(), storage.span.end - storage.span.begin);
+  const Span word{storage.span.end - static_cast<std::uint32_t>(length), storage.span.end};
+  if (meant.empty()) {
+    job.refuse(word, why);
+    return;
+  }
+  job.report(Code::SyntaxError, word, why);
+  job.report.suggest(upper(meant));
+}
+
 Format formatOfClasses(Storage& storage, Job& job) {
   const Format rows = storage.serde.empty() ? Format::Unstated : lookUp(kSerdes, storage.serde);
   const Format files = !storage.storedAs.empty()     ? lookUp(kWords, storage.storedAs)
                        : storage.inputFormat.empty() ? Format::Text
                                                      : lookUp(kInputFormats, storage.inputFormat);
-  if (files == Format::Other && storage.inputFormat.empty() && !contains(storage.storedAs, '{')) {
-    job.report(Code::SyntaxError, storage.span,
-               cat("there is no file format `", storage.storedAs, '`'));
-    std::vector<Text> words;
-    for (const Known& word : kWords) words.push_back(word.name);
-    if (const Text meant = nearestWord(storage.storedAs, words); !meant.empty()) {
-      job.report.findings.back().span.begin =
-          storage.span.end - static_cast<std::uint32_t>(std::min<size_t>(
-                                 storage.storedAs.size(), storage.span.end - storage.span.begin));
-      job.report.suggest(upper(meant));
-    }
-  }
+  if (files == Format::Other && storage.inputFormat.empty() && !contains(storage.storedAs, '{'))
+    reportMisspeltFormat(storage, job);
   if (files == Format::Other || rows == Format::Other) {
     const Text culprit = rows == Format::Other         ? storage.serde
                          : storage.inputFormat.empty() ? storage.storedAs
@@ -160,6 +185,20 @@ Format formatOf(Table& table, Job& job) {
   return table.likes.empty() ? defaultFormat(table, job) : Format::Unstated;
 }
 
+/// Where ACID is the default, Hive makes every managed table so: ORC in full, others insert-only.
+void applyAcidDefault(Table& table, const Job& job) {
+  const Storage& storage = table.storage;
+  const bool managedFiles = !table.external && !table.temporary && storage.handler.empty() &&
+                            storage.provider.empty() && !isTableFormat(storage.format) &&
+                            storage.format != Format::Unstated;
+  if (job.options.defaultFormat != DefaultFormat::Acid || !managedFiles ||
+      table.properties.find("transactional") != nullptr)
+    return;
+  table.properties.set("transactional", "true", table.name.span());
+  if (storage.format != Format::Orc)
+    table.properties.set("transactional_properties", "insert_only", table.name.span());
+}
+
 bool isBookkeeping(Text key) {
   return startsWithWord(key, "spark.sql.") || startsWithWord(key, "impala.") ||
          startsWithWord(key, "SAS ") ||
@@ -181,6 +220,7 @@ void resolveStorage(Table& table, Job& job) {
     storage.locationSpan = path->span;
   }
   if (sameWord(storage.provider, "hive")) unpackHiveOptions(storage);
+  unpackImpalaWords(storage);
   if (const Property* external = properties.find("EXTERNAL");
       external != nullptr && external->key == "EXTERNAL") {
     table.external = sameWord(external->value, "true");
@@ -191,6 +231,7 @@ void resolveStorage(Table& table, Job& job) {
     table.commentSpan = comment->span;
   }
   storage.format = formatOf(table, job);
+  applyAcidDefault(table, job);
   storage.acid = properties.isOn("transactional");
   if (storage.span.empty()) storage.span = table.name.span();
   if (!storage.provider.empty() &&
@@ -208,6 +249,7 @@ void resolveStorage(Table& table, Job& job) {
            (sameWord(p.key, "transactional") && !storage.acid);
   });
   resolveText(table, job);
+  checkSettings(table, job);
 }
 
 }  // namespace ddlport::lake

@@ -26,9 +26,10 @@ constexpr Text kHiveReserved =
 
 /// Reserved by some versions only.
 constexpr Text kHiveSometimesReserved =
-    "any application compactionid connector connectors convert ddl dec div force leading numeric "
+    "anti any application compactionid connector connectors convert ddl dec div force leading "
+    "numeric "
     "older partialscan pkfk_join prepare qualify real some sync than time timestamplocaltz "
-    "trailing unique utc_tmestamp ";
+    "trailing unique utc_tmestamp variant ";
 
 /// Reserved under spark.sql.ansi.enforceReservedKeywords.
 constexpr Text kSparkSometimesReserved =

@@ -12,10 +12,19 @@ constexpr Text kFooter = "skip.footer.line.count";
 constexpr Text kNullFormat = "serialization.null.format";
 constexpr Text kEncoding = "serialization.encoding";
 
+/// A SerDe knows its keys in one spelling only.
+std::optional<Property> takeExactly(Properties& properties, Text key) {
+  const auto found = std::ranges::find(properties, key, &Property::key);
+  if (found == properties.end()) return std::nullopt;
+  const Property taken = *found;
+  properties.erase(found);
+  return taken;
+}
+
 /// Takes the key from both places; the table's properties override the SerDe's.
 std::optional<Property> take(Table& table, Text key) {
-  const auto ofSerde = table.storage.serdeProperties.take(key);
-  const auto ofTable = table.properties.take(key);
+  const auto ofSerde = takeExactly(table.storage.serdeProperties, key);
+  const auto ofTable = takeExactly(table.properties, key);
   return ofTable ? ofTable : ofSerde;
 }
 
@@ -64,15 +73,6 @@ void readLazySimple(Table& table, Job& job) {
       line && line->value != "\n" && line->value != "10") {
     job.invalid(line->span, "lines can end only in `\\n`");
   }
-  for (const Properties* properties : {&table.properties, &table.storage.serdeProperties}) {
-    for (const Property& property : *properties) {
-      const bool changesRows = isOneOf(property.key,
-                                       "timestamp.formats serialization.last.column.takes.rest "
-                                       "textinputformat.record.delimiter");
-      if (changesRows && !isLake(job.to))
-        table.storage.obstacle = job.arena.cat("it has no counterpart of `", property.key, '`');
-    }
-  }
 }
 
 void readOpenCsv(Table& table) {
@@ -109,19 +109,6 @@ void readSparkCsv(Storage& storage, Arena& arena) {
   if (text.delimiter.empty()) storage.obstacle = "its separator is empty";
 }
 
-void findReaderOptions(Storage& storage, Arena& arena) {
-  const Text understood =
-      storage.format == Format::Json
-          ? ""
-          : "sep delimiter quote escape nullValue header multiLine encoding charset";
-  for (const Property& option : storage.options) {
-    if (isOneOf(option.key, understood) ||
-        isOneOf(option.key, "compression codec inferSchema mode quoteAll escapeQuotes maxColumns"))
-      continue;
-    storage.obstacle = arena.cat("it has no counterpart of the option `", option.key, '`');
-  }
-}
-
 void spellSparkCsv(Table& table, Job& job) {
   Storage& storage = table.storage;
   const TextLayout& text = storage.text;
@@ -136,7 +123,7 @@ void spellSparkCsv(Table& table, Job& job) {
   if (text.nullMarker) storage.options.set("nullValue", *text.nullMarker);
   if (text.multiLine) storage.options.set("multiLine", "true");
   if (!text.encoding.empty()) storage.options.set("encoding", text.encoding);
-  if (!text.nullMarker || !text.nullMarker->empty()) {
+  if (isLake(job.from)) {
     job.report(Code::RowsMayDiffer, text.span,
                "only Spark's CSV reader can read these files, and it takes an empty string for "
                "NULL and skips blank lines");
@@ -190,8 +177,6 @@ void resolveText(Table& table, Job& job) {
   TextLayout& text = storage.text;
   text.span = storage.span;
   if (!storage.provider.empty()) {
-    if (storage.format == Format::Csv || storage.format == Format::Json)
-      findReaderOptions(storage, job.arena);
     if (storage.format == Format::Csv) readSparkCsv(storage, job.arena);
   } else if (storage.format <= Format::Regex || storage.format == Format::SequenceFile) {
     if (storage.format == Format::Text || storage.format == Format::SequenceFile)
@@ -201,6 +186,8 @@ void resolveText(Table& table, Job& job) {
     for (const auto& [key, lines] :
          {std::pair(kHeader, &text.headerLines), std::pair(kFooter, &text.footerLines)}) {
       const auto given = take(table, key);
+      if (given && !toInt(given->value))
+        storage.obstacle = job.arena.cat('`', key, "` is not a number");
       *lines = given ? std::max(toInt(given->value).value_or(0), 0) : 0;
       if (*lines == 0 || !given) continue;
       text.span = given->span;
@@ -211,6 +198,10 @@ void resolveText(Table& table, Job& job) {
     }
   }
   if (isOneOf(text.encoding, "utf-8 utf8")) text.encoding = {};
+  const bool serdeRecodes =
+      storage.format == Format::Text || storage.format == Format::SequenceFile;
+  if (!text.encoding.empty() && storage.provider.empty() && !serdeRecodes)
+    storage.obstacle = "whether its SerDe obeys `serialization.encoding` depends on the version";
 }
 
 bool needsSparkCsv(const Table& table, const Job& job) {
@@ -231,6 +222,8 @@ Text textObstacle(const Table& table, const Job& job) {
                                                       : text.delimiter.size() <= 1;
     if (storage.format == Format::Csv && !text.encoding.empty())
       return "OpenCSVSerde reads only UTF-8";
+    if (storage.format == Format::Csv && !text.nullMarker.value_or("").empty())
+      return "OpenCSVSerde has no null marker";
     if (storage.format == Format::Csv && text.multiLine && job.from == Dialect::Spark)
       return "its fields may hold line ends";
     return single ? "" : "its delimiter is longer than a byte";
@@ -239,6 +232,11 @@ Text textObstacle(const Table& table, const Job& job) {
   if (text.footerLines > 0 || text.headerLines > (csv ? 1 : 0))
     return "it can skip no footer, and a header only of one line of delimited text";
   if (!csv) return {};
+  // Without an escape of its own, OpenCSVSerde writes a quote doubled and reads it escaped too.
+  if (storage.serde == kOpenCsv && (text.escape.empty() || text.escape == text.quote) &&
+      table.external)
+    return "its CSV reader, which these files need, takes either `\"\"` or `\\\"` for a quote, and "
+           "OpenCSVSerde both";
   if (storage.format == Format::Text && !text.escape.empty())
     return "its CSV reader, which these files need, has no escape outside quotes";
   if (findInvalidUtf8(text.delimiter) != Text::npos || contains(text.delimiter, '\0'))
@@ -261,12 +259,6 @@ void spellText(Table& table, Job& job) {
     return;
   }
   if (storage.format != Format::Json && storage.format != Format::Regex) spellSerde(table, job);
-  if (job.from == Dialect::Spark && !job.same() && !storage.options.empty() &&
-      storage.format == Format::Text) {
-    job.report(
-        Code::RowsMayDiffer, text.span,
-        "Spark's CSV reader skips blank lines and takes more forms of timestamp than Hive's SerDe");
-  }
   storage.options.clear();
   storage.storedAs = storage.format == Format::SequenceFile ? "SEQUENCEFILE" : "TEXTFILE";
   if (!text.encoding.empty()) table.properties.set(kEncoding, text.encoding);

@@ -16,6 +16,8 @@ constexpr const char* kNone = "Hive and Spark have no such type";
 constexpr const char* kSparkOnly = "only Spark's own formats have it";
 constexpr const char* kByWidth = "SAS/ACCESS goes by the format's width";
 constexpr const char* kInstant = "Spark's TIMESTAMP is an instant";
+constexpr const char* kNoDefault = "Spark 3.5 refuses a DEFAULT on VARCHAR";
+constexpr const char* kNoNtzPartition = "Spark 3.5 refuses TIMESTAMP_NTZ partitions";
 
 constexpr TypeRule asText(TypeKind from, std::uint32_t when, const char* reason) {
   return {from, when, String, Fixed, Code::TypeAsText, reason};
@@ -46,6 +48,8 @@ constexpr std::array kRules = std::to_array<TypeRule>({
     {SasNumber, Always, Float64, Fixed, Code::None, "a format only says how a number is shown"},
     {Char, Always, Char, Keep, Code::None, "", 255},
     {Char, Always, String, Fixed, Code::LengthDropped, "Hive's CHAR stops at 255"},
+    {Varchar, ToSpark | Spark3 | HasDefault, String, Fixed, Code::LengthDropped, kNoDefault},
+    {Varchar, Same | ToSpark | Spark3 | HasDefault, String, Fixed, Code::LengthDropped, kNoDefault},
     {Varchar, Always, Varchar, Keep, Code::None, "", 65535},
     {Varchar, Always, String, Fixed, Code::LengthDropped,
      "Hive's VARCHAR needs a length of at most 65535", kAnySize - 1},
@@ -60,6 +64,7 @@ constexpr std::array kRules = std::to_array<TypeRule>({
     unavailable(Blob, TextFiles, "large objects are hexadecimal in text files, and BINARY base64"),
     unavailable(Blob, Export | OldDws, "DWS exports BYTEA only from 9.1.0.100"),
     {Blob, Always, Binary},
+    {Date, FromDws | ReadOnly | Columnar, Date, Fixed, Code::None, "the files hold a date"},
     {Date, FromDws | Ora, kPlain, Fixed, Code::DateGainsTime, "in ORA mode DATE is TIMESTAMP(0)"},
     {Date, Export, kPlain, Fixed, Code::DateGainsTime, "DWS writes a DATE to ORC as a timestamp"},
     {Date, FromDws | Vendor, kPlain, Fixed, Code::DateGainsTime,
@@ -72,6 +77,10 @@ constexpr std::array kRules = std::to_array<TypeRule>({
     unavailable(Time, FromSpark | Columnar, "it cannot read Spark's TIME"),
     asText(Time, Always, kNone),
     asText(TimeTz, Always, kNone),
+    {Timestamp, ToSpark | Spark3 | PartitionColumn, TimestampTz, Fixed, Code::ZoneGained,
+     kNoNtzPartition},
+    {Timestamp, Same | ToSpark | Spark3 | PartitionColumn, TimestampTz, Fixed, Code::ZoneGained,
+     kNoNtzPartition},
     {Timestamp, FromHive | OwnParquet, Timestamp, Fixed, Code::NanosecondsCut,
      "both are a wall-clock time"},
     unavailable(Timestamp, FromSpark | Columnar, "it misreads Spark's TIMESTAMP_NTZ"),

@@ -55,7 +55,9 @@ void mapPartitions(Table& table, Job& job) {
 void mapBuckets(Table& table, Job& job) {
   if (!table.buckets) return;
   const Span span = table.buckets->span;
-  const bool foreignHash = table.external && !job.same();
+  const bool hashIsTooNew = job.to == Dialect::Hive && job.options.hiveVersion == 2 &&
+                            table.properties.get("bucketing_version") == "2";
+  const bool foreignHash = table.external && (!job.same() || hashIsTooNew);
   if (foreignHash || (job.to == Dialect::Spark &&
                       (table.storage.format == Format::Delta || table.buckets->count > 100000))) {
     job.report(Code::ClauseDropped, span, "the buckets",
@@ -174,10 +176,12 @@ void mapConstraints(Table& table, Job& job) {
   mapDefaults(table, job, [&](const Column& column) -> Text {
     const Format format = table.storage.format;
     if (column.partition) return "a partition column cannot have one";
-    if (job.to == Dialect::Spark)
-      return job.same() || (format != Format::Lines && !isTableFormat(format))
-                 ? ""
-                 : "this format cannot have one";
+    if (job.to == Dialect::Spark) {
+      if (job.options.sparkVersion == 3 && column.type.is(TypeKind::Char, TypeKind::Varchar))
+        return "Spark 3.5 refuses one on CHAR and VARCHAR";
+      const bool formatRefuses = format == Format::Lines || isTableFormat(format);
+      return formatRefuses && !job.same() ? "this format cannot have one" : "";
+    }
     if (job.options.hiveVersion == 2) return "Hive 2 has none";
     // The limit of 255 characters counts the quotes and the CAST too.
     if (countCharacters(column.defaultValue->text) > 220) return "it is too long for Hive";

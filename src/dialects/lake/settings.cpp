@@ -1,0 +1,182 @@
+// The settings of a Hive or Spark table that are known not to change which rows its files give.
+// resolveText has taken those that become the text layout. Any other setting is an obstacle.
+#include <algorithm>
+
+#include "base/uri.h"
+#include "dialects/lake/lake.h"
+#include "passes/passes.h"
+
+namespace ddlport::lake {
+namespace {
+
+/// For which targets a setting is safe.
+enum class Safe : std::uint8_t {
+  Always,
+  InSameSerde,  ///< the target is given the setting, and reads with the source's SerDe
+  InDws,        ///< it asks for what DWS does anyway
+};
+
+struct Allowed {
+  Text keys;  ///< blank-separated; one that ends in `*` is a prefix
+  FormatSet formats;
+  Text values = {};  ///< blank-separated; any if empty
+  Safe safe = Safe::Always;
+};
+
+constexpr FormatSet kLazy = formatSet(Format::Text, Format::SequenceFile);
+constexpr FormatSet kOrc = formatSet(Format::Orc);
+constexpr FormatSet kParquet = formatSet(Format::Parquet);
+constexpr FormatSet kAvro = formatSet(Format::Avro);
+constexpr FormatSet kSparkCsv = formatSet(Format::Csv, Format::Text);
+
+/// SerDe properties and table properties, which Hive hands to its readers alike.
+constexpr std::array kHiveSettings = std::to_array<Allowed>({
+    // Only LazySimpleSerDe reads these; Hive's own dumps show them on tables of any format.
+    {"serialization.format field.delim line.delim escape.delim collection.delim colelction.delim "
+     "mapkey.delim serialization.null.format",
+     kAnyFormat & ~formatSet(Format::RcFile)},
+    {"serialization.format", formatSet(Format::RcFile), "1"},
+    {"serialization.encoding", kColumnar | kAvro},
+    {"serialization.encoding", kAnyFormat, "utf-8 utf8"},
+    {"skip.header.line.count skip.footer.line.count", kAnyFormat, "0"},
+    // Only writers read these. Codecs are judged apart.
+    {"orc.compress orc.compress.size orc.compression orc.compression.strategy orc.stripe.size "
+     "orc.stripe.row.count orc.block.size orc.block.padding orc.block.padding.tolerance "
+     "orc.row.index.stride orc.create.index orc.bloom.filter.* orc.dictionary.key.threshold "
+     "orc.encoding.strategy orc.column.encoding.direct orc.write.format "
+     "parquet.compression parquet.compress parquet.compression.codec.* parquet.block.size "
+     "parquet.page.size parquet.page.row.count.limit parquet.dictionary.page.size "
+     "parquet.enable.dictionary parquet.bloom.filter.* avro.output.codec output.format.string "
+     "compression",
+     kAnyFormat},
+    {"parquet.writer.version", kAnyFormat, "v1 parquet_1_0"},
+    {"orc.force.positional.evolution parquet.column.index.access projection.enabled "
+     "serialization.last.column.takes.rest serialization.escape.crlf has_encrypted_data "
+     "hive.lazysimple.extended_boolean_literal hoodie.query.as.ro.table",
+     kAnyFormat, "false"},
+    {"orc.force.positional.evolution", kOrc, "true", Safe::InDws},
+    {"parquet.column.index.access", kParquet, "true", Safe::InDws},
+    {"timestamp.formats serialization.last.column.takes.rest serialization.escape.crlf "
+     "hive.lazysimple.extended_boolean_literal hive.serialization.extend.nesting.levels "
+     "hive.serialization.extend.additional.nesting.levels",
+     kLazy, "", Safe::InSameSerde},
+    {"input.regex input.regex.case.insensitive", formatSet(Format::Regex), "", Safe::InSameSerde},
+    {"avro.schema.literal", kAvro, "", Safe::InSameSerde},
+});
+
+/// The options of Spark's own data sources.
+constexpr std::array kSparkOptions = std::to_array<Allowed>({
+    // The text layout holds these.
+    {"sep delimiter quote escape nullValue header multiLine encoding charset", kSparkCsv},
+    // Only writers read these.
+    {"compression codec maxRecordsPerFile partitionOverwriteMode serialization.format", kAnyFormat},
+    {"quoteAll escapeQuotes", kSparkCsv},
+    {"ignoreNullFields", formatSet(Format::Json)},
+    // These matter only to a table that declares no columns.
+    {"inferSchema mergeSchema samplingRatio", kAnyFormat},
+    // These can make a query fail, but not return other rows.
+    {"maxColumns maxCharsPerColumn", kSparkCsv},
+    {"mode", kAnyFormat, "permissive failfast"},
+    // Spark's defaults.
+    {"recursiveFileLookup ignoreCorruptFiles ignoreMissingFiles multiLine ignoreLeadingWhiteSpace "
+     "ignoreTrailingWhiteSpace",
+     kAnyFormat, "false"},
+    {"enforceSchema", kSparkCsv, "true"},
+    {"encoding", formatSet(Format::Json), "utf-8"},
+});
+
+/// Table properties that some reader looks at. The others are the user's own notes.
+constexpr Text kReadersProperties =
+    "orc.* parquet.* avro.* json.* csv.* serialization.* skip.* timestamp.* hive.* mapred.* "
+    "mapreduce.* textinputformat.* io.* input.* mapping.* projection.* storage.* schema.* "
+    "columns columns.* column.name.delimiter field.delim line.delim escape.delim collection.delim "
+    "colelction.delim mapkey.delim separatorChar quoteChar escapeChar applyEscapeToAll "
+    "ignore.malformed.json dots.in.keys case.insensitive explicit.null use.null.for.invalid.data "
+    "text.ignore.extra.fields has_encrypted_data recursiveFileLookup pathGlobFilter";
+
+bool isListed(Text key, Text keys) {
+  if (isOneOf(key, keys)) return true;
+  for (size_t star = keys.find('*'); star != Text::npos; star = keys.find('*', star + 1)) {
+    const size_t start = keys.rfind(' ', star) + 1;
+    if (startsWithWord(key, keys.substr(start, star - start))) return true;
+  }
+  return false;
+}
+
+bool isAllowed(std::span<const Allowed> list, const Property& setting, const Table& table,
+               const Job& job) {
+  const auto isSafe = [&](Safe safe) {
+    if (safe == Safe::InDws) return job.to == Dialect::Dws;
+    if (safe == Safe::InSameSerde)
+      return isLake(job.to) && table.storage.provider.empty() && !needsSparkCsv(table, job);
+    return true;
+  };
+  return std::ranges::any_of(list, [&](const Allowed& row) {
+    return holds(row.formats, table.storage.format) && isListed(setting.key, row.keys) &&
+           (row.values.empty() || isOneOf(setting.value, row.values)) && isSafe(row.safe);
+  });
+}
+
+bool isAllowedOption(const Property& option, const Table& table, const Job& job) {
+  if (isAllowed(kSparkOptions, option, table, job)) return true;
+  // Spark hands its options to the ORC and Parquet libraries too.
+  return isListed(option.key, "orc.* parquet.*") && isAllowed(kHiveSettings, option, table, job);
+}
+
+bool isAllowedSerdeProperty(const Property& property, const Table& table, const Job& job) {
+  // Spark records a table's folder here.
+  const bool repeatsLocation =
+      property.key == "path" &&
+      withoutFinalSlash(property.value) == withoutFinalSlash(table.storage.location);
+  return repeatsLocation || isAllowed(kHiveSettings, property, table, job);
+}
+
+const Property* findUnsafe(const Table& table, const Job& job) {
+  for (const Property& option : table.storage.options) {
+    if (!isAllowedOption(option, table, job)) return &option;
+  }
+  for (const Property& property : table.storage.serdeProperties) {
+    if (!isAllowedSerdeProperty(property, table, job)) return &property;
+  }
+  for (const Property& property : table.properties) {
+    if (isUnsafeProperty(property, table, job)) return &property;
+  }
+  return nullptr;
+}
+
+const Property* findCodec(const Table& table) {
+  const Storage& storage = table.storage;
+  Text key = "compressionType";  // as AWS Glue records it
+  if (storage.format == Format::Orc) key = "orc.compress";
+  if (storage.format == Format::Parquet) key = "parquet.compression";
+  for (const Property* found :
+       {storage.options.find("compression"), storage.options.find("codec"),
+        storage.options.find(key), table.properties.find(key), storage.serdeProperties.find(key),
+        table.properties.find("compression"), table.properties.find("write.compression")}) {
+    if (found != nullptr) return found;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+bool isUnsafeProperty(const Property& property, const Table& table, const Job& job) {
+  if (!isListed(property.key, kReadersProperties)) return false;
+  // Spark's own text readers ignore a table's properties, which a SerDe would obey.
+  const bool wouldComeAlive = !table.storage.provider.empty() &&
+                              holds(kSparkCsv, table.storage.format) && job.to == Dialect::Hive &&
+                              !isListed(property.key, "orc.* parquet.*");
+  return wouldComeAlive || !isAllowed(kHiveSettings, property, table, job);
+}
+
+void checkSettings(Table& table, Job& job) {
+  Storage& storage = table.storage;
+  if (storage.format == Format::Other || isTableFormat(storage.format)) return;
+  if (const Property* codec = findCodec(table))
+    storage.codec = {codec->key, job.arena.lower(codec->value), codec->span};
+  if (!storage.obstacle.empty()) return;
+  if (const Property* unsafe = findUnsafe(table, job))
+    storage.obstacle = job.arena.cat("it is not known to read them as `", unsafe->key, "` asks");
+}
+
+}  // namespace ddlport::lake

@@ -1,0 +1,232 @@
+#include "passes/hazards.h"
+
+#include <algorithm>
+#include <array>
+
+namespace ddlport {
+namespace {
+
+/// Who defines the files, and so has most likely written them.
+namespace source {
+enum : std::uint32_t {
+  Hive = 1U << 0U,
+  SparkSerde = 1U << 1U,  ///< a Spark table in one of Hive's formats
+  SparkOwn = 1U << 2U,    ///< a Spark table with USING
+  DwsRead = 1U << 3U,     ///< a read-only foreign table, over files of unknown origin
+  DwsWritten = 1U << 4U,
+  Spark = SparkSerde | SparkOwn,
+  Lake = Hive | Spark,
+  Dws = DwsRead | DwsWritten,
+};
+}  // namespace source
+
+/// What a table holds. A nested type has the traits of its members.
+namespace trait {
+enum : std::uint32_t {
+  Rows = 1U << 0U,  ///< every table
+  NoCodec = 1U << 1U,
+  Date = 1U << 2U,
+  WallClock = 1U << 3U,
+  Instant = 1U << 4U,
+  OutsideUtc = 1U << 5U,  ///< a timestamp of either kind, while --time-zone is not UTC
+  ShortDecimal = 1U << 6U,
+  Boolean = 1U << 7U,
+  Binary = 1U << 8U,
+  OddMapKey = 1U << 9U,  ///< one that is not a STRING
+  Capitals = 1U << 10U,  ///< in a column's name
+  FieldCapitals = 1U << 11U,
+  Default = 1U << 12U,
+  TextPartition = 1U << 13U,
+  Timestamp = WallClock | Instant,
+};
+}  // namespace trait
+
+struct Hazard {
+  std::uint32_t sources;
+  std::uint32_t readers;
+  FormatSet formats;
+  std::uint32_t traits;  ///< any of them
+  Text why;
+};
+
+constexpr FormatSet kOrc = formatSet(Format::Orc);
+constexpr FormatSet kParquet = formatSet(Format::Parquet);
+constexpr FormatSet kAvro = formatSet(Format::Avro);
+constexpr FormatSet kJson = formatSet(Format::Json);
+constexpr FormatSet kDelimited = formatSet(Format::Text, Format::Csv);
+
+/// Ordinary values are misread, so the table is not laid over the files.
+constexpr std::array kMisreadings = std::to_array<Hazard>({
+    {source::Hive, reader::Spark | reader::Dws, kAnyFormat, trait::Instant,
+     "it cannot read Hive's TIMESTAMP WITH LOCAL TIME ZONE"},
+    {source::Lake, reader::Dws, kParquet, trait::OutsideUtc,
+     "Parquet holds these timestamps in UTC, not in the zone of --time-zone"},
+    {source::Dws, reader::Lake, kParquet, trait::OutsideUtc,
+     "it takes Parquet's timestamps for UTC, and DWS may take them for local time"},
+    {source::Spark, reader::Hive2 | reader::Hive3, kParquet, trait::ShortDecimal,
+     "Spark writes a DECIMAL of up to 18 digits as an integer, which only Hive 4 reads"},
+    {source::Spark, reader::Hive2, kOrc, trait::Capitals,
+     "Hive 2 reads an ORC column with a capital in its name as NULL"},
+    {source::SparkOwn, reader::Hive, formatSet(Format::Text, Format::Json), trait::Timestamp,
+     "Spark writes timestamps in ISO 8601, which Hive's SerDe does not read"},
+    {source::SparkOwn, reader::Hive, kAvro,
+     trait::Timestamp | trait::Capitals | trait::FieldCapitals,
+     "Hive's Avro schema would have neither Spark's microseconds nor its capitals"},
+    {source::Lake, reader::Lake, kJson, trait::Binary,
+     "Hive and Spark spell BINARY differently in JSON"},
+    {source::SparkOwn, reader::Hive, kDelimited, trait::Binary,
+     "Hive and Spark spell BINARY differently in text"},
+    {source::Hive, reader::Spark, kJson, trait::OddMapKey,
+     "its JSON reader takes only STRING as a map's key"},
+});
+
+/// Only some values or files are misread, so the table stays over them with a warning.
+constexpr std::array kDifferences = std::to_array<Hazard>({
+    {source::Lake | source::Dws, reader::Lake | reader::Dws, kColumnar | kAvro,
+     trait::Date | trait::Timestamp,
+     "dates before 1582 and timestamps before 1900 may be shifted or refused, as the engines' "
+     "calendars differ"},
+    {source::Spark, reader::Dws, kOrc, trait::OutsideUtc,
+     "ORC holds these instants as local times, two of which look alike where the clocks go back"},
+    {source::Spark, reader::Hive2 | reader::Hive3 | reader::Dws, kOrc, trait::NoCodec,
+     "the table names no codec, and the target cannot read zstd, which Spark 4 then writes"},
+    {source::SparkOwn, reader::Hive | reader::Dws, kAnyFormat, trait::Default,
+     "where a file lacks a column, Spark reads its DEFAULT and the target NULL"},
+    {source::SparkOwn | source::Dws, reader::Hive, kAnyFormat, trait::TextPartition,
+     "Hive reads a NULL partition as the string `__HIVE_DEFAULT_PARTITION__`"},
+    {source::Hive, reader::Spark, kAnyFormat, trait::TextPartition,
+     "Hive reads a NULL partition as the string `__HIVE_DEFAULT_PARTITION__`, and Spark may read "
+     "NULL"},
+    {source::Hive | source::SparkSerde, reader::Dws, formatSet(Format::Text), trait::Boolean,
+     "Hive reads a BOOLEAN such as `1` or `t` as NULL, and DWS as true"},
+    {source::SparkOwn, reader::Dws, kDelimited, trait::Rows,
+     "Spark's CSV reader skips blank lines, reads bad values and empty fields as NULL, and obeys "
+     "a timestamp's offset; DWS does not"},
+    {source::SparkOwn, reader::Hive, formatSet(Format::Text), trait::Rows,
+     "Spark's CSV reader skips blank lines and reads any empty field as NULL, and Hive's SerDe "
+     "does not"},
+    {source::Dws, reader::Lake, kDelimited, trait::Rows,
+     "DWS takes more spellings of booleans, numbers and times than the target, which reads them "
+     "as NULL"},
+    {source::DwsRead, reader::Lake, kColumnar, trait::Rows,
+     "the target needs the files to have these very names and types, which DWS does not"},
+    {source::Lake | source::Dws, reader::Lake, kJson, trait::Rows,
+     "Spark matches JSON keys to columns with regard to case, and other engines without"},
+    {source::Lake, reader::Dws, kJson, trait::Rows,
+     "DWS matches JSON keys without regard to case, takes `a_b` for a nested key, and stops at "
+     "a value of another type"},
+});
+
+std::uint32_t sourceOf(const Table& table, const Job& job) {
+  if (job.from == Dialect::Hive && table.storage.provider.empty()) return source::Hive;
+  if (job.from == Dialect::Dws)
+    return table.storage.access == Storage::Access::Write ? source::DwsWritten : source::DwsRead;
+  return table.storage.provider.empty() ? source::SparkSerde : source::SparkOwn;
+}
+
+std::uint32_t traitsOf(const Type& type) {
+  constexpr int kMostDigitsInInteger = 18;
+  switch (type.kind) {
+    case TypeKind::Date:
+      return trait::Date;
+    case TypeKind::Timestamp:
+      return trait::WallClock;
+    case TypeKind::TimestampTz:
+      return trait::Instant;
+    case TypeKind::Decimal:
+      return type.size <= kMostDigitsInInteger ? trait::ShortDecimal : 0U;
+    case TypeKind::Boolean:
+      return trait::Boolean;
+    case TypeKind::Binary:
+      return trait::Binary;
+    default:
+      break;
+  }
+  std::uint32_t traits = 0;
+  if (type.is(TypeKind::Map) && !type.members[0].type.is(TypeKind::String))
+    traits |= trait::OddMapKey;
+  for (const Field& member : type.members) {
+    traits |= traitsOf(member.type);
+    if (hasUpper(member.name)) traits |= trait::FieldCapitals;
+  }
+  return traits;
+}
+
+bool isUtc(Text zone) {
+  return isOneOf(zone, "UTC Etc/UTC GMT Etc/GMT UCT Etc/UCT Universal Etc/Universal Zulu Etc/Zulu");
+}
+
+std::uint32_t traitsOf(const Column& column, const Job& job) {
+  if (column.partition) return column.type.isText() ? trait::TextPartition : 0U;
+  std::uint32_t traits = traitsOf(column.type);
+  if ((traits & trait::Timestamp) != 0 && !isUtc(job.options.timeZone)) traits |= trait::OutsideUtc;
+  if (!column.name.templated && hasUpper(column.name.text)) traits |= trait::Capitals;
+  if (column.defaultValue != nullptr) traits |= trait::Default;
+  return traits;
+}
+
+/// Finds the hazards that one table meets on its way to the target.
+class Survey {
+ public:
+  Survey(const Table& table, const Job& job)
+      : table_(table), job_(job), source_(sourceOf(table, job)), reader_(readerOf(job)) {
+    if (table.storage.codec.value.empty()) ofTable_ |= trait::NoCodec;
+  }
+
+  /// Where the table meets the hazard, if it does.
+  [[nodiscard]] std::optional<Span> placeOf(const Hazard& hazard) {
+    const bool applies = (hazard.sources & source_) != 0 && (hazard.readers & reader_) != 0 &&
+                         holds(hazard.formats, table_.storage.format);
+    if (!applies) return std::nullopt;
+    if ((hazard.traits & ofTable_) != 0) return table_.storage.span;
+    if ((hazard.traits & ofColumns()) == 0) return std::nullopt;
+    const auto column = std::ranges::find_if(table_.columns, [&](const Column& each) {
+      return (traitsOf(each, job_) & hazard.traits) != 0;
+    });
+    return column->type.span;
+  }
+
+ private:
+  std::uint32_t ofColumns() {
+    if (!ofColumns_) {
+      ofColumns_ = 0;
+      for (const Column& column : table_.columns) *ofColumns_ |= traitsOf(column, job_);
+    }
+    return *ofColumns_;
+  }
+
+  const Table& table_;
+  const Job& job_;
+  std::uint32_t source_;
+  std::uint32_t reader_;
+  std::uint32_t ofTable_ = trait::Rows;
+  std::optional<std::uint32_t> ofColumns_;
+};
+
+}  // namespace
+
+std::uint32_t readerOf(const Job& job) {
+  constexpr std::array kHives{reader::Hive2, reader::Hive3, reader::Hive4};
+  if (job.to == Dialect::Hive) return kHives[std::clamp(job.options.hiveVersion, 2, 4) - 2];
+  if (job.to == Dialect::Spark)
+    return job.options.sparkVersion == 3 ? reader::Spark3 : reader::Spark4;
+  return reader::Dws;
+}
+
+Obstacle findMisreading(const Table& table, const Job& job) {
+  Survey survey(table, job);
+  for (const Hazard& hazard : kMisreadings) {
+    if (const auto place = survey.placeOf(hazard)) return {hazard.why, *place};
+  }
+  return {};
+}
+
+void reportDifferences(const Table& table, Job& job) {
+  Survey survey(table, job);
+  for (const Hazard& hazard : kDifferences) {
+    if (const auto place = survey.placeOf(hazard))
+      job.report(Code::RowsMayDiffer, *place, hazard.why);
+  }
+}
+
+}  // namespace ddlport
