@@ -1,55 +1,61 @@
 #include "cli/destination.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <fstream>
-
-#include "ddlport/migrate.h"
+#include "cli/folder_scan.h"
 
 namespace ddlport::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<std::pair<std::uint64_t, std::uint64_t>> identityOf(const char* path) {
-  struct stat status{};
-  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return std::pair(status.st_dev, status.st_ino);
-}
-
-std::string startOf(const fs::path& path, size_t most) {
-  std::string content(most, '\0');
-  std::ifstream file(path, std::ios::binary);
-  content.resize(file.read(content.data(), static_cast<std::streamsize>(most)).gcount());
-  return content;
+/// Whether --out names a folder that mirrors the inputs, and not one file.
+bool isMirror(const Request& request, const Inputs& inputs) {
+  if (request.command != "convert" || request.out.empty()) return false;
+  const fs::path out = resolve(request.out);
+  if (request.out.ends_with('/') || fs::is_directory(out)) return true;
+  const bool several = inputs.hasFolder || inputs.list.size() > 1;
+  return several && !fs::path(request.out).has_extension() && !fs::exists(request.out);
 }
 
 }  // namespace
 
 Destination::Destination(const Request& request, const Inputs& inputs, const Options& options,
-                         Renderer& renderer)
+                         const fs::path& config, Renderer& renderer)
     : request_(request),
       inputs_(inputs),
       target_(options.to.value_or(options.from)),
       renderer_(renderer),
-      mirrors_(request.command == "convert" && !request.out.empty() &&
-               (request.out.ends_with('/') || fs::is_directory(request.out) ||
-                ((inputs.hasFolder || inputs.list.size() > 1) &&
-                 !fs::path(request.out).has_extension() && !fs::exists(request.out)))),
+      guard_(inputs, config),
+      mirrors_(isMirror(request, inputs)),
       stdout_(STDOUT_FILENO, "to stdout") {
-  if (!request.report.empty()) refuseInput(request.report);
-  if (request.out.empty() || request.command != "convert") return;
-  for (size_t i = 0; mirrors_ && i < inputs.list.size(); ++i) {
-    const fs::path path = mirrored(i);
-    refuseInput(path);
-    if (!outputs_.insert(path).second)
-      throw Error(cat("two inputs would be written to ", path.string()));
+  const bool printsSql = request.command == "convert" && request.out.empty();
+  if (!request.report.empty()) {
+    if (printsSql) guard_.claimStream(STDOUT_FILENO);
+    guard_.claimStream(STDERR_FILENO);
+    guard_.claim(request.report);
   }
-  if (mirrors_) return;
-  refuseInput(request.out);
-  open(request.out);
+  if (request.command == "migrate") {
+    kitFolder_.emplace(request.out);
+  } else if (mirrors_) {
+    prepareMirror();
+  } else if (!request.out.empty()) {
+    guard_.claim(request.out);
+    open(request.out);
+  }
+}
+
+void Destination::prepareMirror() {
+  const fs::path folder = resolve(request_.out);
+  needsMarker_ = inputs_.covers(folder) && !hasMarker(folder);
+  if (needsMarker_ && !isEmptyOrAbsent(folder)) {
+    throw Error(
+        cat("will not write in ", request_.out,
+            ": it is part of an input folder, and its files may be sources. Name an empty "
+            "folder with --out; or, if ddlport wrote all that is there, say so with `touch ",
+            (fs::path(request_.out) / kMarkerName).string(), '`'));
+  }
+  for (size_t i = 0; i < inputs_.list.size(); ++i) guard_.claim(mirrored(i));
 }
 
 fs::path Destination::mirrored(size_t input) const {
@@ -58,19 +64,8 @@ fs::path Destination::mirrored(size_t input) const {
       (inputs_.list[input].name == "<stdin>" ? "stdin.sql" : inputs_.relativeName(input));
   if (target_ == Dialect::Sas || target_ == Dialect::Json)
     return path.replace_extension(dialectName(target_));
-  return sameWord(path.extension().native(), ".sas") ? path.replace_extension("sql") : path;
-}
-
-void Destination::refuseInput(const fs::path& path) {
-  const auto identity = identityOf(path.c_str());
-  if (!identity) return;
-  if (inputFiles_.empty()) {
-    for (const Input& input : inputs_.list)
-      inputFiles_.insert(
-          identityOf(input.text ? "/dev/stdin" : input.name.c_str()).value_or(std::pair(0, 0)));
-  }
-  if (inputFiles_.contains(*identity))
-    throw Error(cat("will not write over the input ", path.string()));
+  if (isOneOf(path.extension().native(), ".sas .py")) path.replace_extension("sql");
+  return path;
 }
 
 void Destination::open(const fs::path& path) {
@@ -97,7 +92,13 @@ void Destination::reportStale(const fs::path& path, Text why) {
 }
 
 void Destination::begin(size_t input) {
-  if (mirrors_) open(mirrored(input));
+  if (!mirrors_) return;
+  if (std::exchange(needsMarker_, false) && !request_.check) {
+    AtomicFile marker(fs::path(request_.out) / kMarkerName);
+    marker.write(markerText({}));
+    marker.commit();
+  }
+  open(mirrored(input));
 }
 
 void Destination::write(Text text) {
@@ -114,28 +115,22 @@ void Destination::end() {
   if (mirrors_) close();
 }
 
-void Destination::writeFile(const fs::path& path, std::span<const std::string> pieces) {
-  refuseInput(path);
-  outputs_.insert(path);
-  open(path);
-  for (const std::string& piece : pieces) write(piece);
-  close();
-}
-
-void Destination::sweepKit() {
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(request_.out, ignored)) {
-    // A copy that someone has filled in has a name of its own.
-    const std::vector<Text> parts =
-        split(Text(entry.path().native()).substr(entry.path().native().rfind('/') + 1), '-');
-    const bool ours = parts.size() == 3 && toInt(parts[0]) &&
-                      std::ranges::count(parts[2], '.') == 1 && parts[2].ends_with(".sql");
-    if (!ours || outputs_.contains(entry.path()) || startOf(entry, kKitMark.size()) != kKitMark)
-      continue;
-    refuseInput(entry);
-    request_.check ? reportStale(entry, "is not part of the kit any more")
-                   : static_cast<void>(fs::remove(entry));
+void Destination::writeKit(const std::vector<KitFile>& kit) {
+  const fs::path folder = request_.out;
+  const FileNames obsolete = kitFolder_->obsolete(kit);
+  for (const KitFile& file : kit) guard_.claim(folder / file.name);
+  for (const std::string& name : obsolete) guard_.claim(folder / name);
+  if (!request_.check) {
+    kitFolder_->replace(kit);
+    return;
   }
+  for (const KitFile& file : kit) {
+    open(folder / file.name);
+    for (const std::string& piece : file.pieces) write(piece);
+    close();
+  }
+  for (const std::string& name : obsolete)
+    reportStale(folder / name, "is not part of the kit any more");
 }
 
 void Destination::finish() {
@@ -143,11 +138,13 @@ void Destination::finish() {
   if (!path_.empty()) close();
   if (!mirrors_ || !request_.check) return;
   std::error_code ignored;
+  std::set<std::string> outputs;
+  for (size_t i = 0; i < inputs_.list.size(); ++i) outputs.insert(mirrored(i));
   std::set<std::string> orphans;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(request_.out, ignored)) {
     const std::string& path = entry.path().native();
     const bool output = target_ == Dialect::Json ? path.ends_with(".json") : isSqlFile(path);
-    if (output && entry.is_regular_file() && !outputs_.contains(path)) orphans.insert(path);
+    if (output && entry.is_regular_file() && !outputs.contains(path)) orphans.insert(path);
   }
   for (const std::string& orphan : orphans) reportStale(orphan, "has no input any more");
 }

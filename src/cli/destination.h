@@ -1,34 +1,35 @@
-// Where output goes: stdout, one file or a tree of files; or, under --check, nowhere.
+// Where output goes: stdout, one file, a tree of files or a kit; or, under --check, nowhere.
 #pragma once
 
 #include <set>
 
-#include "cli/inputs.h"
+#include "cli/kit_folder.h"
 #include "cli/output.h"
+#include "cli/output_guard.h"
 #include "cli/renderer.h"
 
 namespace ddlport::cli {
 
 class Destination {
  public:
-  /// Throws `Error`, before anything is written, if an output is an input or two have one name.
+  /// Throws `Error`, before anything is written, if an output would harm another file. `config` is
+  /// the run's, or empty.
   Destination(const Request& request, const Inputs& inputs, const Options& options,
-              Renderer& renderer);
+              const std::filesystem::path& config, Renderer& renderer);
 
   void begin(size_t input);
   void write(Text text);
   void end();
 
-  void writeFile(const std::filesystem::path& path, std::span<const std::string> pieces);
-  /// Removes, or under --check reports, the scripts of an earlier kit that this one lacks.
-  void sweepKit();
+  /// Replaces the old kit or, under --check, compares the two.
+  void writeKit(const std::vector<KitFile>& kit);
   void finish();
 
   size_t stale = 0;  ///< outputs that --check found wrong
 
  private:
   [[nodiscard]] std::filesystem::path mirrored(size_t input) const;
-  void refuseInput(const std::filesystem::path& path);
+  void prepareMirror();
   void open(const std::filesystem::path& path);
   void close();
   void reportStale(const std::filesystem::path& path, Text why);
@@ -37,13 +38,14 @@ class Destination {
   const Inputs& inputs_;
   Dialect target_;
   Renderer& renderer_;
+  OutputGuard guard_;
   bool mirrors_;
+  bool needsMarker_ = false;  ///< the mirror lies in an input folder, and has none yet
+  std::optional<KitFolder> kitFolder_;
   Writer stdout_;
   std::optional<AtomicFile> file_;
   std::filesystem::path path_;  ///< of the output that is open
   std::string compared_;
-  std::set<std::string> outputs_;
-  std::set<std::pair<std::uint64_t, std::uint64_t>> inputFiles_;
 };
 
 }  // namespace ddlport::cli

@@ -8,13 +8,11 @@
 #include <set>
 #include <system_error>
 
+#include "cli/folder_scan.h"
+
 namespace ddlport::cli {
 
 namespace fs = std::filesystem;
-
-bool isSqlFile(Text name) {
-  return contains(name, '.') && isOneOf(name.substr(name.rfind('.') + 1), "sql hql q ddl sas");
-}
 
 Inputs::Inputs(const Request& request) {
   for (const std::string& path :
@@ -37,6 +35,29 @@ Inputs::Inputs(const Request& request) {
     if (folders_.empty() || folders_.back() != folder) folders_.push_back(folder);
     rootLengths_.push_back(static_cast<std::uint16_t>(list.back().name.rfind('/') + 1));
   }
+  if (!linked_.empty()) dropSecondNames();
+}
+
+void Inputs::dropSecondNames() {
+  std::set<std::optional<FileIdentity>> seen;
+  for (size_t i = 0; i < list.size(); ++i) {
+    if (!linked_.contains(i)) seen.insert(identityOf(list[i].name));
+  }
+  std::vector<Input> kept;
+  std::vector<std::uint16_t> keptLengths;
+  for (size_t i = 0; i < list.size(); ++i) {
+    // A broken link stays, to be reported as an input that cannot be read.
+    const auto identity = linked_.contains(i) ? identityOf(list[i].name) : std::nullopt;
+    if (identity && !seen.insert(identity).second) continue;
+    kept.push_back(std::move(list[i]));
+    keptLengths.push_back(rootLengths_[i]);
+  }
+  list = std::move(kept);
+  rootLengths_ = std::move(keptLengths);
+}
+
+bool Inputs::covers(const fs::path& folder) const {
+  return std::ranges::any_of(roots_, [&](const fs::path& root) { return isWithin(folder, root); });
 }
 
 void Inputs::addStream(const std::string& name, int descriptor) {
@@ -68,25 +89,16 @@ void Inputs::addStream(const std::string& name, int descriptor) {
 void Inputs::addFolder(const std::string& folder, const Request& request) {
   hasFolder = true;
   folders_.emplace_back(folder);
-  const size_t first = list.size();
-  std::error_code ignored;
-  const bool outExists = !request.out.empty() && fs::is_directory(request.out, ignored);
-  for (auto entry = fs::recursive_directory_iterator(folder);
-       entry != fs::recursive_directory_iterator(); ++entry) {
-    const Text path = entry->path().native();
-    const Text name = path.substr(path.rfind('/') + 1);
-    if (entry->is_directory(ignored)) {
-      if (name.starts_with('.') || (outExists && fs::equivalent(*entry, request.out, ignored)))
-        entry.disable_recursion_pending();
-    } else if (name == kConfigName) {
-      folders_.push_back(entry->path().parent_path());
-    } else if (isSqlFile(name) && !name.starts_with('.') && !entry->is_other(ignored)) {
-      list.push_back({std::string(path)});
-    }
+  const auto out = request.out.empty() ? std::nullopt : identityOf(resolve(request.out));
+  FolderScan scan = scanFolder(folder, out);
+  if (scan.files.empty())
+    throw Error(cat(folder, " holds no .sql, .hql, .q, .ddl or .sas file, and no notebook"));
+  folders_.insert(folders_.end(), scan.configFolders.begin(), scan.configFolders.end());
+  roots_.insert(roots_.end(), scan.roots.begin(), scan.roots.end());
+  for (FolderScan::File& file : scan.files) {
+    if (file.linked) linked_.insert(list.size());
+    list.push_back({std::move(file.path)});
   }
-  if (list.size() == first) throw Error(cat(folder, " holds no .sql, .hql, .q, .ddl or .sas file"));
-  std::ranges::sort(list.begin() + static_cast<std::ptrdiff_t>(first), list.end(), {},
-                    &Input::name);
   // Of several folders, each keeps its own name in the mirror.
   const Text root = Text(folder).substr(0, folder.find_last_not_of('/') + 1);
   const bool named = request.arguments.size() > 1 && !root.ends_with('.');

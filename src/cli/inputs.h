@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <set>
 
 #include "cli/command_line.h"
 #include "ddlport/ddlport.h"
@@ -22,17 +23,21 @@ class Inputs {
   bool hasFolder = false;
   /// Empty if there is none. Throws `Error` if the inputs have different ones.
   [[nodiscard]] std::filesystem::path nearestConfig() const;
+  /// Whether the resolved folder is an input folder, or lies in one.
+  [[nodiscard]] bool covers(const std::filesystem::path& folder) const;
 
  private:
   void addFolder(const std::string& folder, const Request& request);
   void addStream(const std::string& name, int descriptor);
+  /// Drops each input that a link leads to, if the file is in the list already.
+  void dropSecondNames();
 
   std::vector<std::uint16_t> rootLengths_;
   std::vector<std::filesystem::path> folders_;  ///< from which a config is looked for
+  std::vector<std::filesystem::path> roots_;    ///< the input folders, resolved
+  std::set<size_t> linked_;                     ///< the inputs that a folder has through a link
   std::vector<std::shared_ptr<void>> streams_;
 };
-
-bool isSqlFile(Text name);
 
 /// The config file, if any, with the flags on top.
 Config configure(const Request& request, const std::filesystem::path& nearest);

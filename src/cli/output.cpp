@@ -22,8 +22,14 @@ constexpr size_t kBuffer = size_t{128} << 10U;
 // Only one file is unfinished at a time. A signal handler may read this on any thread.
 std::array<char, PATH_MAX> unfinishedPath;
 std::atomic<bool> unfinished;
+std::atomic<bool> deferring;
+std::atomic<int> deferredSignal;
 
 extern "C" void removeUnfinished(int signal) {
+  if (deferring) {
+    deferredSignal = signal;
+    return;
+  }
   if (unfinished) unlink(unfinishedPath.data());
   static_cast<void>(std::signal(signal, SIG_DFL));
   static_cast<void>(std::raise(signal));
@@ -33,7 +39,11 @@ extern "C" void removeUnfinished(int signal) {
 
 void Writer::write(Text text) {
   if (buffer_.size() + text.size() > kBuffer || text.size() >= kBuffer / 4) flush();
-  text.size() >= kBuffer / 4 ? writeThrough(text) : appendOne(buffer_, text);
+  if (text.size() >= kBuffer / 4) {
+    writeThrough(text);
+  } else {
+    buffer_.append(text);
+  }
 }
 
 void Writer::flush() {
@@ -56,7 +66,8 @@ void Writer::fail() const {
   throw Error(cat("cannot write ", name_, ": ", std::generic_category().message(errno)));
 }
 
-AtomicFile::AtomicFile(const std::filesystem::path& path) : Writer(-1, path.string()), path_(path) {
+AtomicFile::AtomicFile(const std::filesystem::path& path, std::string name)
+    : Writer(-1, std::move(name)), path_(path) {
   std::error_code ignored;
   struct stat old{};
   const bool exists = stat(path.c_str(), &old) == 0;
@@ -66,7 +77,7 @@ AtomicFile::AtomicFile(const std::filesystem::path& path) : Writer(-1, path.stri
     return;
   }
   if (exists && std::filesystem::is_symlink(path)) path_ = std::filesystem::canonical(path);
-  const std::string temporary = path_.parent_path() / cat(".ddlport-", getpid(), ".tmp");
+  const std::string temporary = path_.parent_path() / cat(kUnfinishedPrefix, getpid(), ".tmp");
   unfinishedPath[temporary.copy(unfinishedPath.data(), unfinishedPath.size() - 1)] = '\0';
   unfinished = true;
   const auto create = [&] {
@@ -93,6 +104,15 @@ void AtomicFile::commit() {
   if (!temporary_.empty() && rename(temporary_.c_str(), path_.c_str()) != 0) fail();
   temporary_.clear();
 }
+
+DeferredInterrupt::DeferredInterrupt() { deferring = true; }
+
+DeferredInterrupt::~DeferredInterrupt() {
+  deferring = false;
+  if (arrived()) static_cast<void>(std::raise(deferredSignal));
+}
+
+bool DeferredInterrupt::arrived() { return deferredSignal != 0; }
 
 void handleSignals() {
   for (const int ignored : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(ignored, SIG_IGN));

@@ -8,6 +8,9 @@
 
 namespace ddlport::cli {
 
+/// Starts the name of whatever is still being written.
+inline constexpr Text kUnfinishedPrefix = ".ddlport-";
+
 /// Throws `Error` when a write fails.
 class Writer {
  public:
@@ -30,7 +33,9 @@ class Writer {
 /// A file that changes, all at once, only when it is committed.
 class AtomicFile : public Writer {
  public:
-  explicit AtomicFile(const std::filesystem::path& path);
+  explicit AtomicFile(const std::filesystem::path& path) : AtomicFile(path, path.string()) {}
+  /// `name` is what a message calls the file.
+  AtomicFile(const std::filesystem::path& path, std::string name);
   ~AtomicFile();
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
@@ -40,6 +45,17 @@ class AtomicFile : public Writer {
  private:
   std::filesystem::path path_;
   std::string temporary_;  ///< empty for a device or a pipe, which is written directly
+};
+
+/// While one exists, Ctrl-C and the like end the program only once it is destroyed.
+class DeferredInterrupt {
+ public:
+  DeferredInterrupt();
+  ~DeferredInterrupt();
+  DeferredInterrupt(const DeferredInterrupt&) = delete;
+  DeferredInterrupt& operator=(const DeferredInterrupt&) = delete;
+
+  static bool arrived();
 };
 
 /// Makes a closed pipe or a size limit a failed write, and has Ctrl-C remove the unfinished file.

@@ -92,12 +92,14 @@ void checkUsage(const Request& request) {
 int runOnInputs(const Request& request, Renderer& renderer) {
   checkUsage(request);
   const Inputs inputs(request);
-  Config config = configure(request, request.config.empty() ? inputs.nearestConfig() : "");
+  std::filesystem::path configFile = request.config;
+  if (configFile.empty()) configFile = inputs.nearestConfig();
+  Config config = configure(request, configFile);
   Options& options = config.options;
   options.threads = threadsOf(request);
   options.describeTables = !request.report.empty();
 
-  Destination destination(request, inputs, options, renderer);
+  Destination destination(request, inputs, options, configFile, renderer);
   Session session(request, inputs, destination, renderer);
   Report report(options, session);
   Sink& sink = options.describeTables ? static_cast<Sink&>(report) : session;
@@ -106,9 +108,7 @@ int runOnInputs(const Request& request, Renderer& renderer) {
   if (request.command == "migrate") {
     const Kit kit = migrate(inputs.list, options, sink);
     summary = kit.summary;
-    for (const KitFile& file : kit.files)
-      destination.writeFile(std::filesystem::path(request.out) / file.name, file.pieces);
-    destination.sweepKit();
+    destination.writeKit(kit.files);
   } else {
     summary = run(inputs.list, options, sink);
   }

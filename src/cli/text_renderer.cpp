@@ -11,6 +11,8 @@ namespace ddlport::cli {
 namespace {
 
 constexpr size_t kShownOfEachCode = 3;
+/// On a terminal. The first error of each code is shown even after these.
+constexpr size_t kShownErrors = 20;
 
 /// How many cells a terminal gives the text.
 size_t cellsOf(Text text) {
@@ -68,6 +70,10 @@ class TextRenderer final : public Renderer {
     const bool error = diagnostic.severity == Severity::Error;
     const size_t count = ++counts_[{diagnostic.severity, diagnostic.kind}];
     if (!error && count > kShownOfEachCode) return;
+    if (error && terminal_ && ++errors_ > kShownErrors && count > 1) {
+      ++hiddenErrors_;
+      return;
+    }
     clearProgress(out);
     const Text reset = colour("\x1b[0m");
     const Text dim = colour("\x1b[34m");
@@ -94,6 +100,9 @@ class TextRenderer final : public Renderer {
 
   void close(std::string& out, const Summary* summary, bool checkedOnly) override {
     clearProgress(out);
+    if (hiddenErrors_ > 0)
+      append(out, "Not shown: ", counted(hiddenErrors_, "more error"),
+             "; --diagnostics concise lists them all, and so does `2> FILE`.\n");
     if (summary == nullptr || errorsOnly_) return;
     bool hidden = false;
     for (auto entry = counts_.rbegin(); entry != counts_.rend(); ++entry) {
@@ -116,6 +125,8 @@ class TextRenderer final : public Renderer {
 
   bool coloured_;
   size_t progressCells_ = 0;
+  size_t errors_ = 0;
+  size_t hiddenErrors_ = 0;
   std::map<std::pair<Severity, const DiagnosticKind*>, size_t> counts_;
 };
 

@@ -1,0 +1,90 @@
+#include "cli/folder_scan.h"
+
+#include <algorithm>
+#include <set>
+
+#include "ddlport/config.h"
+
+namespace ddlport::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Whether it is a Databricks notebook that was saved as Python.
+bool isNotebook(const fs::path& path) {
+  constexpr Text kHeading = "# Databricks notebook source";
+  constexpr Text kByteOrderMark = "\xef\xbb\xbf";
+  const std::string start = startOf(path, 64);
+  Text line = Text(start).substr(0, start.find('\n'));
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  return trim(line) == kHeading;
+}
+
+class Walker {
+ public:
+  explicit Walker(std::optional<FileIdentity> skipped) : skipped_(skipped) {}
+
+  FolderScan run(const fs::path& folder) {
+    scan_.roots.push_back(resolve(folder));
+    walk(folder, false);
+    // Links come last and in order, so that a folder goes by its own name where it can.
+    while (!links_.empty()) follow(links_.extract(links_.begin()).value());
+    std::ranges::sort(scan_.files, {}, &FolderScan::File::path);
+    return std::move(scan_);
+  }
+
+ private:
+  void follow(const fs::path& link) {
+    const fs::path target = resolve(link);
+    const bool leadsUp = isWithin(resolve(link.parent_path()), target);
+    if (leadsUp) return;
+    scan_.roots.push_back(target);
+    enter(link, true);
+  }
+
+  void enter(const fs::path& folder, bool linked) {
+    if (!skipped_ || identityOf(folder) != skipped_) walk(folder, linked);
+  }
+
+  void walk(const fs::path& folder, bool linked) {
+    if (!entered_.insert(identityOf(folder)).second) return;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+      const Text path = entry.path().native();
+      const Text name = path.substr(path.rfind('/') + 1);
+      if (name.starts_with('.')) continue;
+      if (!entry.is_directory(ignored)) {
+        if (name == kConfigName) scan_.configFolders.push_back(folder);
+        if (isInput(entry, name))
+          scan_.files.push_back({std::string(path), linked || entry.is_symlink(ignored)});
+      } else if (entry.is_symlink(ignored)) {
+        links_.insert(entry.path());
+      } else {
+        enter(entry.path(), linked);
+      }
+    }
+  }
+
+  static bool isInput(const fs::directory_entry& entry, Text name) {
+    std::error_code ignored;
+    if (isSqlFile(name)) return !entry.is_other(ignored);
+    return name.ends_with(".py") && entry.is_regular_file(ignored) && isNotebook(entry);
+  }
+
+  std::optional<FileIdentity> skipped_;
+  FolderScan scan_;
+  std::set<std::optional<FileIdentity>> entered_;
+  std::set<fs::path> links_;  ///< to folders, yet to be followed
+};
+
+}  // namespace
+
+bool isSqlFile(Text name) {
+  return contains(name, '.') && isOneOf(name.substr(name.rfind('.') + 1), "sql hql q ddl sas");
+}
+
+FolderScan scanFolder(const std::string& folder, std::optional<FileIdentity> skipped) {
+  return Walker(skipped).run(folder);
+}
+
+}  // namespace ddlport::cli

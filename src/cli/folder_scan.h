@@ -1,0 +1,28 @@
+// Lists the inputs below a folder.
+#pragma once
+
+#include <vector>
+
+#include "base/text.h"
+#include "cli/paths.h"
+
+namespace ddlport::cli {
+
+bool isSqlFile(Text name);
+
+struct FolderScan {
+  struct File {
+    std::string path;
+    bool linked = false;  ///< it is reached through a symbolic link, so it may have another name
+  };
+
+  std::vector<File> files;  ///< sorted
+  std::vector<std::filesystem::path> configFolders;
+  /// The folder itself and each one that a link leads to, resolved.
+  std::vector<std::filesystem::path> roots;
+};
+
+/// Follows links, and enters no folder twice. Leaves out hidden names and the folder `skipped`.
+FolderScan scanFolder(const std::string& folder, std::optional<FileIdentity> skipped);
+
+}  // namespace ddlport::cli

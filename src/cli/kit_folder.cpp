@@ -1,0 +1,156 @@
+#include "cli/kit_folder.h"
+
+#include <unistd.h>
+
+#include <ranges>
+
+#include "cli/output.h"
+#include "cli/paths.h"
+
+namespace ddlport::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Whether version 0.1.0 could have given a script this name. A user's copy has another.
+bool isUnmarkedScriptName(Text name) {
+  constexpr int kMostScripts = 13;
+  if (!name.ends_with(".sql")) return false;
+  const std::vector<Text> parts = split(name.substr(0, name.size() - 4), '-');
+  return parts.size() == 3 && toInt(parts[0]).value_or(kMostScripts + 1) <= kMostScripts &&
+         isOneOf(parts[1], "hive spark dws") &&
+         isOneOf(parts[2], "stage server tables load export repair check cleanup");
+}
+
+/// The files of a kit that no marker lists, as version 0.1.0 wrote them. Empty if there is none.
+FileNames unmarkedKit(const fs::path& folder) {
+  FileNames files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const std::string name = entry.path().filename();
+    if (isUnmarkedScriptName(name) && startOf(entry, kKitMark.size()) == kKitMark)
+      files.insert(name);
+  }
+  const bool hasReadme = fs::exists(folder / "README.md");
+  const bool hasReport = fs::exists(folder / "report.html");
+  const std::string readme = startOf(folder / "README.md", 200);
+  const bool kitsReadme = readme.starts_with("# Moving ") && contains(readme, "Run the scripts");
+  // A script that was copied into a project does not make the project a kit.
+  const bool isKit = kitsReadme || (!files.empty() && (hasReport || !hasReadme));
+  if (!isKit) return {};
+  if (hasReadme) files.insert("README.md");
+  if (hasReport) files.insert("report.html");
+  return files;
+}
+
+FileNames namesOf(const std::vector<KitFile>& kit) {
+  FileNames names;
+  for (const KitFile& file : kit) names.insert(file.name);
+  return names;
+}
+
+bool isThere(const fs::path& path) { return fs::exists(fs::symlink_status(path)); }
+
+/// A hidden folder in the kit's, in which the new files wait and the old ones end up.
+class Staging {
+ public:
+  explicit Staging(const fs::path& kit)
+      : kit_(kit), root_(kit / cat(kUnfinishedPrefix, getpid(), ".tmp")) {
+    madeKit_ = fs::create_directories(kit);
+    fs::create_directories(root_ / "old");
+    fs::create_directories(root_ / "new");
+  }
+
+  ~Staging() {
+    std::error_code failed;
+    for (const auto& [from, to] : moves_ | std::views::reverse) {
+      fs::rename(to, from, failed);
+      // What could not be put back must not be deleted.
+      if (failed) return;
+    }
+    fs::remove_all(root_, failed);
+    // This fails, as it should, once the folder holds a kit.
+    if (madeKit_) fs::remove(kit_, failed);
+  }
+
+  Staging(const Staging&) = delete;
+  Staging& operator=(const Staging&) = delete;
+
+  void write(const std::string& name, std::span<const std::string> pieces) const {
+    const fs::path path = root_ / "new" / name;
+    AtomicFile file(path, (kit_ / name).string());
+    for (const std::string& piece : pieces) file.write(piece);
+    file.commit();
+    if (fs::exists(kit_ / name)) fs::permissions(path, fs::status(kit_ / name).permissions());
+  }
+
+  void moveOut(const std::string& name) { move(kit_ / name, root_ / "old" / name); }
+  void moveIn(const std::string& name) { move(root_ / "new" / name, kit_ / name); }
+  /// Without this call, the moves are taken back.
+  void keep() { moves_.clear(); }
+
+ private:
+  void move(const fs::path& from, const fs::path& to) {
+    fs::rename(from, to);
+    moves_.emplace_back(from, to);
+  }
+
+  fs::path kit_;
+  fs::path root_;
+  bool madeKit_ = false;
+  std::vector<std::pair<fs::path, fs::path>> moves_;
+};
+
+}  // namespace
+
+KitFolder::KitFolder(fs::path folder) : folder_(std::move(folder)) {
+  const fs::path real = resolve(folder_);
+  if (fs::exists(real) && !fs::is_directory(real))
+    throw Error(cat("cannot write a kit in ", folder_.string(), ": it is a file"));
+  const fs::path given =
+      std::exchange(folder_, fs::exists(folder_) ? folder_ : fs::proximate(real));
+  if (isEmptyOrAbsent(folder_)) return;
+  old_ = markedFiles(folder_);
+  if (old_.empty()) old_ = unmarkedKit(folder_);
+  if (old_.empty() && !hasMarker(folder_)) {
+    throw Error(cat("will not write a kit in ", given.string(),
+                    ": it holds files, and no kit; name a new or empty folder with --out"));
+  }
+}
+
+FileNames KitFolder::obsolete(const std::vector<KitFile>& kit) const {
+  const FileNames names = namesOf(kit);
+  FileNames obsolete;
+  for (const std::string& name : old_) {
+    const bool inFolder = !contains(name, '/') && fs::is_regular_file(folder_ / name);
+    if (inFolder && !names.contains(name)) obsolete.insert(name);
+  }
+  return obsolete;
+}
+
+void KitFolder::replace(const std::vector<KitFile>& kit) const {
+  const FileNames names = namesOf(kit);
+  FileNames leaving = obsolete(kit);
+  for (const std::string& name : names) {
+    if (!isThere(folder_ / name)) continue;
+    if (!old_.contains(name)) {
+      throw Error(cat("will not write over ", (folder_ / name).string(),
+                      ", which is not from the last kit; rename it"));
+    }
+    leaving.insert(name);
+  }
+  const std::string marker(kMarkerName);
+  const DeferredInterrupt interrupt;
+  Staging staging(folder_);
+  for (const KitFile& file : kit) staging.write(file.name, file.pieces);
+  staging.write(marker, std::array{markerText(names)});
+  if (DeferredInterrupt::arrived()) return;
+
+  // All the old files go first, so that not even a crash leaves scripts of two kits side by side.
+  for (const std::string& name : leaving) staging.moveOut(name);
+  if (isThere(folder_ / marker)) staging.moveOut(marker);
+  staging.moveIn(marker);
+  for (const std::string& name : names) staging.moveIn(name);
+  staging.keep();
+}
+
+}  // namespace ddlport::cli
