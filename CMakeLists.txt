@@ -53,7 +53,7 @@ target_compile_definitions(ddlport PRIVATE DDLPORT_VERSION="${PROJECT_VERSION}")
 target_include_directories(ddlport
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include> PRIVATE src)
 target_include_directories(ddlport SYSTEM PRIVATE "${generated}")
-target_link_libraries(ddlport PRIVATE Threads::Threads
+target_link_libraries(ddlport PRIVATE Threads::Threads ${CMAKE_DL_LIBS}
   "$<BUILD_INTERFACE:Antlr::runtime;Iconv::Iconv;nlohmann_json::nlohmann_json;tomlplusplus::tomlplusplus>")
 
 file(GLOB lsp_sources CONFIGURE_DEPENDS src/lsp/*.cpp)
@@ -67,7 +67,8 @@ set_target_properties(ddlport_cli PROPERTIES OUTPUT_NAME ddlport)
 target_compile_definitions(ddlport_cli PRIVATE FMT_HEADER_ONLY)
 target_link_libraries(ddlport_cli PRIVATE ddlport_lsp CLI11::CLI11 spdlog::spdlog_header_only)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT DDLPORT_SANITIZE)
-  target_link_options(ddlport_cli PRIVATE -no-pie -static-libstdc++ -static-libgcc
+  # libstdc++ is linked last, and its time zones call dladdr, so libdl must not be dropped as unused.
+  target_link_options(ddlport_cli PRIVATE LINKER:--no-as-needed,-ldl -no-pie -static-libstdc++ -static-libgcc
                       LINKER:--gc-sections,--as-needed $<$<CONFIG:Release>:LINKER:--strip-debug>)
 endif()
 

@@ -1,5 +1,6 @@
 """Files, folders, exit statuses and the terminal."""
 
+import contextlib
 import json
 import os
 import pty
@@ -37,11 +38,20 @@ def many_tables(count):
 def on_a_terminal(args, sql, **env):
     ours, theirs = pty.openpty()
     command = [BINARY, *args.split()]
-    subprocess.run(command, input=sql.encode(), stdout=subprocess.DEVNULL, stderr=theirs, env=env)
-    shown = os.read(ours, 1 << 16).decode()
+    shown = b""
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=theirs, env=env
+    ) as process:
+        os.close(theirs)
+        assert process.stdin
+        process.stdin.write(sql.encode())
+        process.stdin.close()
+        # Reading fails once the other side is closed.
+        with contextlib.suppress(OSError):
+            while piece := os.read(ours, 1 << 16):
+                shown += piece
     os.close(ours)
-    os.close(theirs)
-    return shown
+    return shown.decode()
 
 
 def test_a_folder_is_mirrored_and_is_one_catalog(tmp_path):
@@ -52,8 +62,48 @@ def test_a_folder_is_mirrored_and_is_one_catalog(tmp_path):
         assert run.err.endswith(
             "2 tables converted (0 changed), 0 failed; 0 errors, 0 warnings, 0 notes\n"
         )
-    assert listing(tmp_path / "in/out") == ["a.hql", "sub/b.SQL"]
+    assert listing(tmp_path / "in/out") == [".ddlport", "a.hql", "sub/b.SQL"]
     assert "x INTEGER" in (tmp_path / "in/out/a.hql").read_text()
+
+
+def test_a_linked_folder_is_followed_and_no_file_is_read_twice(tmp_path):
+    write(tmp_path, {"in/z/a.sql": "CREATE TABLE a (x INT);", "far/b.sql": TABLE})
+    write(tmp_path, {"beside.sql": "CREATE TABLE beside (x INT);"})
+    links = {"in/far": "../far", "in/too": "../far", "in/a": "z", "in/b.sql": "z/a.sql"}
+    for name, target in (links | {"in/up": "..", "far/back": "../in", "in/self": "self"}).items():
+        (tmp_path / name).symlink_to(target)
+    assert ddlport(f"{HIVE_TO_DWS} in -o out", cwd=tmp_path).status == 0
+    assert listing(tmp_path / "out") == ["far/b.sql", "z/a.sql"]
+    assert ddlport(f"{HIVE_TO_DWS} in far -o both", cwd=tmp_path).status == 0
+    assert listing(tmp_path / "both") == ["far/b.sql", "in/z/a.sql"]
+
+
+def test_a_folder_gives_its_notebooks_and_no_other_python(tmp_path):
+    heading = "# Databricks notebook source"
+    notebooks = {"in/a.py": f"{heading}\n", "in/b.py": f"\ufeff{heading}\r\n"}
+    write(tmp_path, notebooks | {"in/setup.py": f"import os\n{heading}\n"})
+    assert ddlport("convert -f spark -t dws in -o out", cwd=tmp_path).status == 0
+    assert listing(tmp_path / "out") == ["a.sql", "b.sql"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        ("--include s.t --include s.* --exclude u --map-schema S=x", []),
+        ("--include s.t --include typo", ["warning[O003]: --include `typo` matches no table"]),
+        ("--exclude typo", ["note[O004]: --exclude `typo` matches no table"]),
+        ("--map-schema typo=x", ["note[O004]: --map-schema `typo` matches no database"]),
+    ],
+)
+def test_an_option_that_matches_nothing_is_named(flags, said):
+    sql = "CREATE TABLE s.t (a INT); CREATE TABLE s.u (a INT);"
+    run = ddlport(f"{HIVE_TO_DWS} {flags} --diagnostics concise", sql)
+    assert run.err.splitlines() == [f"ddlport: {line}" for line in said]
+
+
+@pytest.mark.parametrize("zone", ["Asia/Shanghai", "PRC", "Etc/GMT-8", "GMT"])
+def test_zones_are_known_without_an_environment(zone):
+    assert ddlport(f"{HIVE_TO_DWS} --time-zone {zone}", TABLE, env={}).status == 0
 
 
 def test_check_finds_each_kind_of_drift_and_writes_nothing(tmp_path):
@@ -141,6 +191,8 @@ def test_flags_beat_the_nearest_config(tmp_path):
         ("convert -f json -t dws", 2),
         (f"{HIVE_TO_DWS} --encoding klingon", 2),
         (f"{HIVE_TO_DWS} --time-zone +08:00", 2),
+        (f"{HIVE_TO_DWS} --time-zone Foo/Bar", 2),
+        (f"{HIVE_TO_DWS} --time-zone asia/shanghai", 2),
         (f"{HIVE_TO_DWS} -d nothing", 2),
         (f"{HIVE_TO_DWS} -j 0", 2),
         (f"{HIVE_TO_DWS} --check", 2),
@@ -163,6 +215,14 @@ def test_text_shows_the_first_few_and_counts_the_rest():
     columns = ", ".join(f"c{i} TINYINT" for i in range(50))
     shown = ddlport(HIVE_TO_DWS, f"CREATE TABLE t ({columns});").err
     assert shown.count("note[T001]:") == 3 and "50  note[T001] integer-widened" in shown
+
+
+def test_only_a_terminal_caps_errors():
+    sql = "CREATE TABLE;\n" * 25 + "CREATE TABLE t (a oops);"
+    shown = on_a_terminal(f"{HIVE_TO_DWS} -q", sql, NO_COLOR="1")
+    assert shown.count("error[R001]:") == 20 and "error[R020]:" in shown
+    assert "Not shown: 5 more errors; --diagnostics concise" in shown
+    assert ddlport(HIVE_TO_DWS, sql).err.count("error[R001]:") == 25
 
 
 def test_verbose_logs_but_not_into_json():

@@ -1,9 +1,16 @@
 #include "driver/committer.h"
 
 #include "base/uri.h"
-#include "driver/excerpt.h"
 
 namespace ddlport {
+namespace {
+
+size_t& counterOf(Summary& summary, Severity severity) {
+  if (severity == Severity::Error) return summary.errors;
+  return severity == Severity::Warning ? summary.warnings : summary.notes;
+}
+
+}  // namespace
 
 std::uint32_t& NameRegistry::slotOf(std::uint64_t target) {
   size_t slot = target % slots_.size();
@@ -34,6 +41,7 @@ Committer::Committer(Run& run, Sink& sink)
 
 void Committer::begin(size_t input) {
   opened_ = afterMarker_ = false;
+  excerpts_ = {};
   sink_.beginInput(input);
 }
 
@@ -105,6 +113,9 @@ void Committer::checkServer(const std::pair<Text, Text>& server, const Record& r
 const Finding* Committer::tell(const Record& record, const Script& script,
                                std::span<const Located> findings) {
   const Finding* worst = nullptr;
+  const auto stopped = std::ranges::find_if(
+      findings, [](const Located& each) { return stopsReading(each.finding.code); });
+  const Finding* stop = stopped == findings.end() ? nullptr : &stopped->finding;
   for (const auto& [finding, range] : findings) {
     const DiagnosticKind& kind = kindOf(finding.code);
     if (kind.oncePerRun && finding.severity != Severity::Error) {
@@ -112,9 +123,7 @@ const Finding* Committer::tell(const Record& record, const Script& script,
       told_.set(indexOf(kind));
     }
     if (worst == nullptr || finding.severity > worst->severity) worst = &finding;
-    ++(finding.severity == Severity::Error     ? summary_.errors
-       : finding.severity == Severity::Warning ? summary_.warnings
-                                               : summary_.notes);
+    ++counterOf(summary_, finding.severity);
     if (toldOfRecord_++ == 0) {
       diagnostic_.table.clear();
       appendPrintable(diagnostic_.table, record.table);
@@ -124,7 +133,7 @@ const Finding* Committer::tell(const Record& record, const Script& script,
     diagnostic_.range = range;
     diagnostic_.message = finding.message;
     diagnostic_.replacement = finding.replacement;
-    sink_.diagnostic(diagnostic_, ScriptOrigin(script, finding.span));
+    sink_.diagnostic(diagnostic_, ScriptOrigin(excerpts_, script, finding.span, stop));
     if (options_.annotate && printer_ != nullptr) {
       printer_->remark(annotations_, "",
                        cat(severityName(finding.severity), '[', kind.code, "] line ",
@@ -194,21 +203,32 @@ void Committer::commit(Batch& batch, size_t number) {
   flush();
 }
 
-Summary Committer::finish() {
+void Committer::tellUnused(Code code, Text file, std::uint32_t line,
+                           std::initializer_list<Text> arguments) {
   const Policy& policy = run_.settings.policy;
-  const auto code = static_cast<size_t>(Code::RuleUnused);
+  const bool denied = policy.denied[static_cast<size_t>(code)];
+  if (policy.allowed[static_cast<size_t>(code)] && !denied) return;
+  const Position place{line, line == 0 ? 0U : 1U};
+  Diagnostic unused{
+      &kindOf(code), denied ? Severity::Error : kindOf(code).severity, {place, place}};
+  formatMessage(unused.message, unused.kind->message, arguments);
+  ++counterOf(summary_, unused.severity);
+  sink_.diagnostic(unused, FileOrigin(file));
+}
+
+Summary Committer::finish() {
+  if (!options_.reportUnusedRules) return summary_;
   for (size_t i = 0; i < options_.tables.size(); ++i) {
     const TableRule& rule = options_.tables[i];
-    if (run_.rulesUsed[i] || (policy.allowed[code] && !policy.denied[code]) ||
-        !options_.reportUnusedRules)
-      continue;
-    Diagnostic unused{&kindOf(Code::RuleUnused),
-                      policy.denied[code] ? Severity::Error : Severity::Warning,
-                      {{rule.line, 1}, {rule.line, 1}}};
-    formatMessage(unused.message, unused.kind->message, {rule.pattern, "table"});
-    ++(policy.denied[code] ? summary_.errors : summary_.warnings);
-    sink_.diagnostic(unused, FileOrigin(rule.file));
+    if (!run_.rulesUsed[i])
+      tellUnused(Code::RuleUnused, rule.file, rule.line, {rule.pattern, "table"});
   }
+  const Settings::Unused unused = run_.settings.unused();
+  for (const Text pattern : unused.includes) tellUnused(Code::IncludeUnused, "", 0, {pattern});
+  for (const Text pattern : unused.excludes)
+    tellUnused(Code::OptionUnused, "", 0, {"--exclude", pattern, "table"});
+  for (const Text schema : unused.schemas)
+    tellUnused(Code::OptionUnused, "", 0, {"--map-schema", schema, "database"});
   return summary_;
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "driver/excerpt.h"
 #include "driver/worker.h"
 
 namespace ddlport {
@@ -45,6 +46,8 @@ class Committer {
   /// Passes on the findings that count; returns the worst.
   const Finding* tell(const Record& record, const Script& script,
                       std::span<const Located> findings);
+  /// Tells of something in the options that had no effect.
+  void tellUnused(Code code, Text file, std::uint32_t line, std::initializer_list<Text> arguments);
   void write(Text sql);
   void flush();
   void count(Record& record, const Finding* worst);
@@ -66,6 +69,7 @@ class Committer {
   std::string annotations_;
   size_t toldOfRecord_ = 0;
   Diagnostic diagnostic_;
+  Excerpts excerpts_;
 };
 
 }  // namespace ddlport

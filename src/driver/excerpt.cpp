@@ -2,37 +2,135 @@
 
 #include <algorithm>
 
-#include "base/secrets.h"
+#include "parse/masking.h"
 
 namespace ddlport {
+namespace {
 
-Excerpt ScriptOrigin::excerpt() const {
-  // A secret's name may be lines before its value, and the `@` after a password past what is shown.
-  constexpr size_t kLookBack = 8192;
-  constexpr size_t kLookAhead = 1024;
-  constexpr size_t kShown = 100;
-  const Statement& statement = script_.statementAt(span_.begin);
-  const Text text = script_.source.text();
-  const size_t from = std::min<size_t>(
-      std::max<size_t>(statement.lead, std::max<size_t>(span_.begin, kLookBack) - kLookBack),
-      span_.begin);
-  const Text ahead = text.substr(span_.begin, kLookAhead);
-  const size_t lineLeft = std::min(ahead.find('\n'), ahead.size());
-  const std::string masked = maskSecrets(text.substr(from, span_.begin - from + lineLeft));
+using Kind = StatementKind;
 
-  Text before = Text(masked).substr(0, span_.begin - from);
-  before.remove_prefix(before.rfind('\n') + 1);
-  const bool cutBefore = before.size() > kShown;
-  if (cutBefore) before.remove_prefix(firstBytes(before, before.size() - (kShown / 2)).size());
-  const Text rest = Text(masked).substr(span_.begin - from);
-  const Text marked = firstBytes(rest, std::min<size_t>(span_.end - span_.begin, kShown));
+constexpr size_t kShown = 100;
+constexpr Text kMore = "...";
+
+/// After its first word, these are all that is shown of a statement that we do not parse.
+constexpr Text kLanguageWords =
+    "or replace temporary temp global unique materialized external foreign into overwrite from "
+    "table view index function procedure macro user role server sequence type database schema "
+    "data jar file sql";
+
+bool isParsed(const Statement& statement) { return statement.kind <= Kind::Use; }
+
+size_t startOf(const Statement& statement) {
+  return statement.kind == Kind::Unclosed ? statement.lead : statement.span.begin;
+}
+
+/// A `;` in a password makes the rest of the password look like a statement.
+bool mayBeRestOfPassword(const Script& script, const Statement& statement) {
+  const bool broken = statement.kind == Kind::Garbage || statement.kind == Kind::Unclosed;
+  if (!broken || &statement == script.statements.data()) return false;
+  const Statement& previous = *std::prev(&statement);
+  const auto start = static_cast<std::uint32_t>(startOf(statement));
+  return !isParsed(previous) &&
+         !contains(script.source.text({std::min(previous.span.end, start), start}), '\n');
+}
+
+/// The first word, with any mark that makes it a client's command, and the keywords after it.
+Text firstWords(Text sql) {
+  const Text line = sql.substr(0, std::min(sql.find('\n'), kShown));
+  const auto wordEnd = [&](size_t at) {
+    while (at < line.size() && (isWordChar(line[at]) || !isAscii(line[at]))) ++at;
+    return at;
+  };
+  if (line.empty()) return line;
+  size_t end = std::max<size_t>(wordEnd(contains("!\\%", line[0]) ? 1 : 0), 1);
+  while (true) {
+    const size_t next = line.find_first_not_of(' ', end);
+    if (next == Text::npos || next == end) break;
+    if (!isOneOf(line.substr(next, wordEnd(next) - next), kLanguageWords)) break;
+    end = wordEnd(next);
+  }
+  return firstBytes(sql, end);
+}
+
+Excerpt ofUnparsed(const Script& script, const Statement& statement, Span span) {
+  if (mayBeRestOfPassword(script, statement)) return {.marked = std::string(kMore)};
+  const size_t start = startOf(statement);
+  const Text sql = script.source.text().substr(start, statement.span.end - start);
+  const Text words = firstWords(sql);
+  Excerpt excerpt;
+  if (span.begin == start) {
+    const Text marked = firstBytes(words, span.end - span.begin);
+    appendPrintable(excerpt.marked, marked);
+    appendPrintable(excerpt.after, words.substr(marked.size()));
+    if (words.size() < trim(sql).size()) append(excerpt.after, ' ', kMore);
+    return excerpt;
+  }
+  // The place is a quote that opens, or a byte that is not text.
+  appendPrintable(excerpt.before, words);
+  append(excerpt.before, ' ', kMore, ' ');
+  appendPrintable(excerpt.marked, script.source.text().substr(span.begin, 1));
+  excerpt.after = kMore;
+  return excerpt;
+}
+
+}  // namespace
+
+bool stopsReading(Code code) {
+  return code == Code::SyntaxError || code == Code::IllegalCharacter ||
+         code == Code::QueryNotTranslated || code == Code::BadEncoding ||
+         code == Code::LimitExceeded;
+}
+
+std::string shownText(const Script& script, const Statement& statement, Span part,
+                      const Finding* stop) {
+  const bool stopsHere =
+      stop != nullptr && stop->span.begin >= statement.lead && stop->span.begin < statement.tail;
+  const size_t unreadFrom =
+      stopsHere ? std::max(stop->span.begin, part.begin) - part.begin : Text::npos;
+  std::string shown = maskStatement(syntaxOf(statement.dialect), script.source.text(part),
+                                    unreadFrom, statement.escaping);
+  if (stopsHere && stop->code == Code::QueryNotTranslated && stop->span.end < statement.span.end) {
+    shown.resize(stop->span.end - part.begin);
+    append(shown, ' ', kMore);
+  }
+  return shown;
+}
+
+Excerpt Excerpts::at(const Script& script, Span span, const Finding* stop) {
+  const Statement& statement = script.statementAt(span.begin);
+  // Few of a server's options are read, and most of them are keys.
+  const bool skippedServer = statement.kind == Kind::Server && span.begin == statement.span.begin;
+  if (!isParsed(statement) || skippedServer) return ofUnparsed(script, statement, span);
+  return ofParsed(script, statement, span, stop);
+}
+
+Excerpt Excerpts::ofParsed(const Script& script, const Statement& statement, Span span,
+                           const Finding* stop) {
+  if (std::exchange(statement_, &statement) != &statement)
+    shown_ = shownText(script, statement, {statement.lead, statement.tail}, stop);
+  const size_t offset = std::min<size_t>(span.begin - statement.lead, shown_.size());
+
+  Text before = Text(shown_).substr(0, offset);
+  const size_t lookBack = std::min(offset, kShown + 1);
+  const size_t lineBreak = before.substr(offset - lookBack).rfind('\n');
+  if (lineBreak != Text::npos) before.remove_prefix(offset - lookBack + lineBreak + 1);
+  const bool tooLong = before.size() > kShown;
+  if (tooLong) before.remove_prefix(firstBytes(before, before.size() - (kShown / 2)).size());
+  // Another statement on the same line is not shown.
+  const bool sharesLine = lineBreak == Text::npos && statement.lead > 0 &&
+                          script.source.text()[statement.lead - 1] != '\n';
+
+  Text rest = Text(shown_).substr(offset, 3 * kShown);
+  rest = rest.substr(0, rest.find('\n'));
+  const Text marked = firstBytes(rest, std::min<size_t>(span.end - span.begin, kShown));
   const Text after = firstBytes(rest.substr(marked.size()), kShown);
 
-  Excerpt excerpt{cutBefore ? "..." : ""};
+  Excerpt excerpt;
+  if (tooLong || sharesLine) excerpt.before = kMore;
   appendPrintable(excerpt.before, before);
   appendPrintable(excerpt.marked, marked);
   appendPrintable(excerpt.after, after);
-  if (marked.size() + after.size() < rest.size()) excerpt.after.append("...");
+  if (marked.size() + after.size() < rest.size()) excerpt.after.append(kMore);
   return excerpt;
 }
 

@@ -1,7 +1,7 @@
 // CREATE TABLE and DROP TABLE.
 #include <algorithm>
 
-#include "base/secrets.h"
+#include "driver/excerpt.h"
 #include "driver/worker.h"
 #include "passes/passes.h"
 
@@ -11,6 +11,15 @@ namespace {
 
 Text schemaAndTable(const TableName& name, Arena& arena) {
   return arena.cat(name.schema.text, name.schema.empty() ? "" : ".", name.table.text);
+}
+
+/// The finding at which the parser gave up on the batch's last record; null if it did not.
+const Finding* lastStop(const Batch& batch) {
+  const size_t first = batch.records.size() < 2 ? 0 : batch.records.end()[-2].findingsEnd;
+  for (const Located& each : std::span(batch.findings).subspan(first)) {
+    if (stopsReading(each.finding.code)) return &each.finding;
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -173,7 +182,7 @@ void Worker::describe(const Converted& result, Record& record, size_t sqlStart) 
   described.sourceName = record.table;
   described.nameRange = record.place;
   described.range = cursor_.at(statement.span);
-  described.source = maskSecrets(script_->source.text(statement.span));
+  described.source = shownText(*script_, statement, statement.span, lastStop(batch_));
   if (findInvalidUtf8(described.source) != Text::npos)
     std::ranges::replace_if(described.source, [](char c) { return !isAscii(c); }, '?');
   described.sql = trim(Text(batch_.sql).substr(sqlStart));

@@ -1,6 +1,7 @@
 #include "passes/settings.h"
 
 #include <algorithm>
+#include <chrono>
 
 #include "base/secrets.h"
 #include "base/uri.h"
@@ -44,6 +45,18 @@ void require(bool condition, Text problem) {
   if (!condition) throw Error(std::string(problem));
 }
 
+/// Engines read the sign of an offset in opposite ways, so a zone goes by its name.
+void requireTimeZone(const std::string& name) {
+  // Loading the zones takes longer than a small run does.
+  if (name == "UTC") return;
+  try {
+    std::chrono::locate_zone(name);
+  } catch (const std::runtime_error&) {
+    throw Error(
+        cat("no time zone is called `", name, "`; give a name such as UTC or Asia/Shanghai"));
+  }
+}
+
 }  // namespace
 
 bool isCondition(Text sql) {
@@ -64,7 +77,11 @@ bool isCondition(Text sql) {
 }
 
 Settings::Settings(const Options& options)
-    : options(options), policy(policyOf(options.diagnostics)) {
+    : options(options),
+      policy(policyOf(options.diagnostics)),
+      includesUsed_(options.include.size()),
+      excludesUsed_(options.exclude.size()),
+      schemasUsed_(options.schemas.size()) {
   require(options.from != Dialect::Json, "json is a target only");
   require(options.hiveVersion >= 2 && options.hiveVersion <= 4, "the Hive version is 2, 3 or 4");
   require(options.sparkVersion == 3 || options.sparkVersion == 4, "the Spark version is 3.5 or 4");
@@ -73,20 +90,15 @@ Settings::Settings(const Options& options)
           "sas.string-length is from 1 to 32767");
   require(std::ranges::all_of(options.runId, [](char c) { return isWordChar(c) || c == '-'; }),
           "a run id holds only letters, digits, - and _");
-  // Engines read the sign of an offset in opposite ways, so a zone goes by its name.
-  require(
-      !options.timeZone.empty() && isLetter(options.timeZone[0]) &&
-          std::ranges::all_of(options.timeZone,
-                              [](char c) { return isWordChar(c) || contains("/-+", c); }) &&
-          (contains(options.timeZone, '/') || options.timeZone.find_first_of("+-") == Text::npos),
-      "a time zone is a name such as UTC or Asia/Shanghai");
+  requireTimeZone(options.timeZone);
   const Uri transfer(options.transferDir);
   require(!transfer.scheme.empty() || contains("/$", (options.transferDir + ' ')[0]),
           "the transfer folder is a URI or starts with /");
   for (const std::string* text : {&options.transferDir, &options.warehouse})
-    require(hideSecrets(*text).empty(), "a folder's URI cannot hold a password");
+    require(hideSecrets(*text, Wording::Location).empty(), "a folder's URI cannot hold a password");
   for (const auto& pair : options.locations)
-    require(hideSecrets(pair.second).empty(), "a folder's URI cannot hold a password");
+    require(hideSecrets(pair.second, Wording::Location).empty(),
+            "a folder's URI cannot hold a password");
   for (const auto& pair : options.schemas)
     require(!pair.second.empty() && !pair.second.ends_with('.'),
             "a database cannot be mapped to an empty name");
@@ -122,11 +134,44 @@ const Type& Settings::targetType(const std::string& text) {
 }
 
 bool Settings::selects(const TableName& name, Text defaultSchema) const {
-  const auto fits = [&](const std::string& pattern) {
-    return matches(pattern, name, defaultSchema);
+  const auto anyFits = [&](const std::vector<std::string>& patterns,
+                           std::vector<std::atomic<bool>>& used) {
+    bool found = false;
+    for (size_t i = 0; i < patterns.size(); ++i) {
+      if ((found && used[i]) || !matches(patterns[i], name, defaultSchema)) continue;
+      found = true;
+      used[i] = true;
+    }
+    return found;
   };
-  return (options.include.empty() || std::ranges::any_of(options.include, fits)) &&
-         std::ranges::none_of(options.exclude, fits);
+  noteSchema(name);
+  const bool included = options.include.empty() || anyFits(options.include, includesUsed_);
+  const bool excluded = anyFits(options.exclude, excludesUsed_);
+  return included && !excluded;
+}
+
+void Settings::noteSchema(const TableName& name) const {
+  for (size_t i = 0; i < options.schemas.size(); ++i) {
+    if (schemasUsed_[i]) continue;
+    const std::string& from = options.schemas[i].first;
+    if (sameWord(from, name.schema.text) ||
+        sameWord(from, cat(name.catalog.text, '.', name.schema.text)))
+      schemasUsed_[i] = true;
+  }
+}
+
+Settings::Unused Settings::unused() const {
+  Unused unused;
+  for (size_t i = 0; i < options.include.size(); ++i) {
+    if (!includesUsed_[i]) unused.includes.push_back(options.include[i]);
+  }
+  for (size_t i = 0; i < options.exclude.size(); ++i) {
+    if (!excludesUsed_[i]) unused.excludes.push_back(options.exclude[i]);
+  }
+  for (size_t i = 0; i < options.schemas.size(); ++i) {
+    if (!schemasUsed_[i]) unused.schemas.push_back(options.schemas[i].first);
+  }
+  return unused;
 }
 
 TableSettings Settings::forTable(const TableName& name, Text defaultSchema) const {

@@ -1,6 +1,7 @@
 // The options of a run, checked and made ready for use on every table.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <optional>
 #include <vector>
@@ -27,9 +28,19 @@ class Settings {
 
   /// Whether --include and --exclude let the table through.
   [[nodiscard]] bool selects(const TableName& name, Text defaultSchema) const;
+  /// Records that the input has this name's database, so a --map-schema for it is of use.
+  void noteSchema(const TableName& name) const;
   [[nodiscard]] TableSettings forTable(const TableName& name, Text defaultSchema) const;
   /// The configured target type for a column or its type; null if there is none.
   [[nodiscard]] const Type* overrideFor(const Column& column, const TableRule& rule) const;
+
+  /// What has matched none of the names that `selects` and `noteSchema` were given.
+  struct Unused {
+    std::vector<Text> includes;
+    std::vector<Text> excludes;
+    std::vector<Text> schemas;
+  };
+  [[nodiscard]] Unused unused() const;
 
   const Options& options;
   Policy policy;
@@ -41,6 +52,10 @@ class Settings {
   std::map<std::string, Type> targetTypes_;
   std::vector<std::pair<Type, const Type*>> overrides_;
   std::vector<Policy> rulePolicies_;
+  // One flag for each entry of the option.
+  mutable std::vector<std::atomic<bool>> includesUsed_;
+  mutable std::vector<std::atomic<bool>> excludesUsed_;
+  mutable std::vector<std::atomic<bool>> schemasUsed_;
 };
 
 }  // namespace ddlport

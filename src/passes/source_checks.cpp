@@ -23,6 +23,29 @@ void reportUnknown(const Type& type, Job& job) {
   if (!meant.empty()) job.report.suggest(cat(upper(meant), type.spelling.substr(word.size())));
 }
 
+/// `hidden` in place of `value`, with a warning, unless `hidden` is empty.
+Text replaced(Text value, const std::string& hidden, Span span, Text what, Job& job) {
+  if (hidden.empty()) return value;
+  if (job.options.to) job.report(Code::SecretHidden, span, what);
+  return job.arena.keep(hidden);
+}
+
+/// Hides the secrets in the comments of a struct's fields.
+void hideMemberSecrets(Type& type, Job& job) {
+  const auto holdsSecret = [](const Type& nested) {
+    return std::ranges::any_of(
+        nested.members, [](const Field& member) { return !hideSecrets(member.comment).empty(); });
+  };
+  if (!type.isNested() || !anyType(type, holdsSecret)) return;
+  const std::span<Field> members = job.arena.array<Field>(type.members.size());
+  std::ranges::copy(type.members, members.begin());
+  for (Field& member : members) {
+    member.comment = withoutSecrets(member.comment, member.type.span, "the comment", job);
+    hideMemberSecrets(member.type, job);
+  }
+  type.members = members;
+}
+
 }  // namespace
 
 void checkColumns(Table& table, Job& job) {
@@ -88,24 +111,15 @@ void checkReferences(Table& table, Job& job) {
 }
 
 Text withoutSecrets(Text value, Span span, Text what, Job& job) {
-  const std::string hidden = hideSecrets(value);
-  if (hidden.empty()) return value;
-  if (job.options.to) job.report(Code::SecretHidden, span, what);
-  return job.arena.keep(hidden);
+  return replaced(value, hideSecrets(value), span, what, job);
 }
 
 void hidePropertySecrets(Properties& properties, Job& job) {
   for (Property& property : properties) {
-    const bool variable =
-        property.value.starts_with("${") && property.value.find('}') == property.value.size() - 1;
-    // SASFMT:password says how a column is shown.
-    if (!isSecretName(property.key) || startsWithWord(property.key, "sasfmt:") || variable ||
-        property.value.empty()) {
-      property.value = withoutSecrets(property.value, property.span, "a property", job);
-    } else if (std::exchange(property.value, kSecretPlaceholder) != kSecretPlaceholder &&
-               job.options.to) {
-      job.report(Code::SecretHidden, property.span, cat('`', property.key, '`'));
-    }
+    const Secrets secrets = findPropertySecrets(property.key, property.value);
+    if (secrets.empty()) continue;
+    property.value = replaced(property.value, withPlaceholders(property.value, secrets),
+                              property.span, cat('`', property.key, '`'), job);
   }
 }
 
@@ -113,10 +127,12 @@ void hideTableSecrets(Table& table, Job& job) {
   Storage& storage = table.storage;
   for (Properties* properties : {&table.properties, &storage.serdeProperties, &storage.options})
     hidePropertySecrets(*properties, job);
-  storage.location = withoutSecrets(storage.location, storage.locationSpan, "the location", job);
+  storage.location = replaced(storage.location, hideSecrets(storage.location, Wording::Location),
+                              storage.locationSpan, "the location", job);
   table.comment = withoutSecrets(table.comment, table.commentSpan, "the comment", job);
   for (Column& column : table.columns) {
     column.comment = withoutSecrets(column.comment, column.commentSpan, "the comment", job);
+    hideMemberSecrets(column.type, job);
     if (column.defaultValue == nullptr) continue;
     Value value = *column.defaultValue;
     value.text = withoutSecrets(value.text, value.span, "the default", job);

@@ -1,0 +1,74 @@
+// Passwords that stand before the `@` of a URI.
+#include <algorithm>
+
+#include "base/secret_finders.h"
+
+namespace ddlport::secrets {
+namespace {
+
+constexpr size_t kLongestUri = 1024;
+
+/// Their paths are free to hold an `@`, so `host:123/a@b` is a port and a path.
+constexpr Text kSchemesWithPaths =
+    "hdfs webhdfs swebhdfs viewfs alluxio ofs o3fs jfs abfs abfss wasb wasbs file ftp sftp http "
+    "https";
+
+Text schemeBefore(Text text, size_t end) {
+  size_t begin = end;
+  while (begin > 0 && isWordChar(text[begin - 1])) --begin;
+  return text.substr(begin, end - begin);
+}
+
+/// Whether `host:rest` names a port, and not a password. `rest` runs up to the `@`.
+bool isPort(Text scheme, Text host, Text rest) {
+  const Text port = rest.substr(0, rest.find_first_of("/;?,:#"));
+  if (port.size() == rest.size() || port.empty()) return false;
+  const bool number = std::ranges::all_of(port, isDigit) && port.size() <= 5;
+  if (!number && !contains(port, '{')) return false;
+  return isOneOf(scheme, kSchemesWithPaths) || contains(host, '.') || contains(rest, '=');
+}
+
+/// `uri` starts after the `://`. Empty if it has no password.
+Secret passwordIn(Text scheme, Text uri) {
+  const size_t colon = uri.find_first_of(":/;?([{");
+  if (colon == Text::npos) return {};
+  // The colon of an IPv6 address or of `${hiveconf:host}` does not count.
+  const size_t userEnd = uri[colon] == '{' ? uri.find_first_of(":/", uri.find('}')) : colon;
+  if (byteAt(uri, userEnd) != ':') return {};
+  const size_t firstAt = uri.find('@', userEnd);
+  if (firstAt == Text::npos) return {};
+  if (isPort(scheme, uri.substr(0, userEnd), uri.substr(userEnd + 1, firstAt - userEnd - 1)))
+    return {};
+  // A password may itself hold an `@` or a `/`.
+  const Text hostEnds = isOneOf(scheme, kSchemesWithPaths) ? "/" : "?;";
+  return {userEnd + 1, uri.rfind('@', uri.find_first_of(hostEnds, firstAt))};
+}
+
+/// `url` starts after `jdbc:oracle:`.
+Secret oraclePasswordIn(Text url) {
+  const size_t slash = url.find_first_of("/@");
+  if (byteAt(url, slash) != '/' || byteAt(url, slash + 1) == '/') return {};
+  const size_t lastAt = url.rfind('@');
+  if (lastAt == Text::npos) return {};
+  return {slash + 1, lastAt};
+}
+
+}  // namespace
+
+void findUriPasswords(Text text, Secrets& found) {
+  if (!contains(text, '@')) return;
+  for (size_t colon = text.find(':'); colon != Text::npos; colon = text.find(':', colon + 1)) {
+    const Text scheme = schemeBefore(text, colon);
+    const bool hasAuthority = text.substr(colon).starts_with("://");
+    if (!hasAuthority && !sameWord(scheme, "oracle")) continue;
+    const size_t start = colon + (hasAuthority ? 3 : 1);
+    Text rest = text.substr(start, kLongestUri);
+    // Oracle takes a password in double quotes.
+    rest = rest.substr(0, rest.find_first_of(hasAuthority ? " \t\n'\"" : "\n'"));
+    const Secret password = hasAuthority ? passwordIn(scheme, rest) : oraclePasswordIn(rest);
+    if (password.begin < password.end)
+      found.push_back({start + password.begin, start + password.end});
+  }
+}
+
+}  // namespace ddlport::secrets
