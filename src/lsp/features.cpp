@@ -1,5 +1,7 @@
 #include "lsp/features.h"
 
+#include "ddlport/rewrite.h"
+
 namespace ddlport::lsp {
 namespace {
 
@@ -38,20 +40,11 @@ Json edit(const std::string& uri, const Json& range, Text text) {
   return {{"changes", {{uri, Json::array({{{"range", range}, {"newText", text}}})}}}};
 }
 
-Json convertTableEdit(const Document& document, const TableResult& table, const std::string& uri) {
-  const Text text = document.text();
-  const size_t begin = document.offsetOf(table.range.start);
-  size_t end = document.offsetOf(table.range.end);
-  if (const size_t next = text.find_first_not_of(" \t\r\n", end);
-      next != Text::npos && text[next] == ';')
-    end = next + 1;
-  // The comments above the table are in the document still.
-  const Text above =
-      text.substr(begin - std::min<size_t>(begin, 4096), std::min<size_t>(begin, 4096));
-  Text sql = table.sql;
-  while (sql.starts_with("-- ") && contains(above, sql.substr(3, sql.find('\n') - 3)))
-    sql.remove_prefix(std::min(sql.find('\n'), sql.size() - 1) + 1);
-  return edit(uri, document.range(begin, end), sql);
+Json edit(const Document& document, const std::string& uri, const std::vector<Edit>& edits) {
+  Json changes = Json::array();
+  for (const Edit& each : edits)
+    changes.push_back({{"range", document.range(each.range)}, {"newText", each.text}});
+  return {{"changes", {{uri, changes}}}};
 }
 
 }  // namespace
@@ -110,8 +103,9 @@ Json symbols(const Document& document, Options options) {
 }
 
 Json convertFileEdit(const Document& document, const Options& options, const std::string& uri) {
-  return edit(uri, document.range(0, document.text().size()),
-              convert(document.text(), options).sql);
+  const std::string text = rewriteScript(document.text(), options);
+  if (text.empty()) return edit(document, uri, {});
+  return edit(uri, document.range(0, document.text().size()), text);
 }
 
 Json codeActions(const Document& document, Options options, const std::string& uri,
@@ -133,17 +127,18 @@ Json codeActions(const Document& document, Options options, const std::string& u
   const Text target = dialectName(*options.to);
   for (const TableResult& table : result.tables) {
     if (table.sql.empty() || !touches(document, table.range, begin, begin)) continue;
+    const std::vector<Edit> edits = rewriteTable(document.text(), options, table.range.start);
+    if (edits.empty()) continue;
     actions.push_back({{"title", cat("Convert table ", table.sourceName, " to ", target)},
                        {"kind", "refactor.rewrite"},
-                       {"edit", convertTableEdit(document, table, uri)}});
+                       {"edit", edit(document, uri, edits)}});
   }
-  // A statement with an error would be lost from the buffer.
+  // Errors between tables, such as a clash of names, are known only to a whole run.
   if (result.summary.errors > 0 || result.summary.converted == 0) return actions;
   actions.push_back({{"title", cat("Convert the file to ", target)},
                      {"kind", "refactor.rewrite"},
                      {"data", {{"uri", uri}}}});
-  if (!lazy)
-    actions.back()["edit"] = edit(uri, document.range(0, document.text().size()), result.sql);
+  if (!lazy) actions.back()["edit"] = convertFileEdit(document, options, uri);
   return actions;
 }
 

@@ -1,0 +1,224 @@
+#include "ddlport/rewrite.h"
+
+#include <algorithm>
+
+#include "base/secrets.h"
+#include "driver/excerpt.h"
+#include "driver/worker.h"
+
+namespace ddlport {
+namespace {
+
+using Index = Script::Index;
+using Kind = StatementKind;
+
+/// What takes a statement's place.
+struct Replacement {
+  std::string sql;
+  std::vector<Index> absorbed;  ///< the later statements whose changes `sql` holds
+};
+
+/// How much of a statement the output holds.
+enum class Carried : std::uint8_t { All, Some, Nothing };
+
+bool isSkip(Code code) {
+  return code == Code::AlterSkipped || code == Code::SettingSkipped ||
+         code == Code::StatementSkipped;
+}
+
+class Rewriter {
+ public:
+  Rewriter(Text text, const Options& options)
+      : input_{"<text>", text},
+        settings_(options),
+        catalog_({&input_, 1}, settings_),
+        run_{settings_, catalog_, nullptr, std::vector<std::atomic<bool>>(options.tables.size())},
+        script_(std::make_shared<const Script>(input_.name, Bytes(input_), options, 1)),
+        printer_(*dialectInfo(options.to.value_or(options.from)).printer) {}
+
+  std::vector<Edit> table(Position start) {
+    Source::Cursor cursor(script_->source);
+    for (Index index = 0; index < script_->statements.size(); ++index) {
+      const Position at = cursor.at(statement(index).span.begin);
+      if (at.line != start.line || at.column != start.column) continue;
+      const std::optional<Replacement> replacement = convert(index);
+      if (!replacement) break;
+      std::vector<Edit> edits{{cursor.at(withTerminator(index)), replacement->sql}};
+      for (const Index absorbed : replacement->absorbed)
+        edits.push_back({cursor.at(withOwnLine(withTerminator(absorbed))), ""});
+      return edits;
+    }
+    return {};
+  }
+
+  std::string script() {
+    const auto count = static_cast<Index>(script_->statements.size());
+    std::vector<std::optional<std::string>> converted(count);
+    bool anyConverted = false;
+    bool anyStays = false;
+    for (Index index = 0; index < count; ++index) {
+      if (converted[index] || isSetting(index)) continue;
+      std::optional<Replacement> replacement = convert(index);
+      anyStays = anyStays || !replacement;
+      if (!replacement) continue;
+      anyConverted = true;
+      converted[index] = std::move(replacement->sql);
+      for (const Index absorbed : replacement->absorbed) converted[absorbed] = "";
+    }
+    if (!anyConverted) return {};
+
+    std::string out(printer_.opening());
+    std::uint32_t done = 0;
+    for (Index index = 0; index < count; ++index) {
+      // The converted tables need no USE, but the statements that stay do.
+      if (isSetting(index) && !anyStays) converted[index] = "";
+      const Span span = withTerminator(index);
+      appendComments(out, {done, span.begin});
+      const Text sql = converted[index] ? *converted[index] : script_->source.text(span);
+      if (!sql.empty()) append(out, trim(sql), "\n\n");
+      done = span.end;
+    }
+    appendComments(out, {done, static_cast<std::uint32_t>(script_->source.text().size())});
+    return out.append(printer_.closing());
+  }
+
+ private:
+  [[nodiscard]] const Statement& statement(Index index) const { return script_->statements[index]; }
+
+  /// Whether it only sets the scene for others, as USE and SAS's `proc sql` do.
+  [[nodiscard]] bool isSetting(Index index) const {
+    const Text sql = script_->source.text(statement(index).span);
+    const bool sasComment = sql.starts_with('*') || sql.starts_with("%*");
+    return statement(index).kind == Kind::Use ||
+           (statement(index).kind == Kind::Silent && !sasComment);
+  }
+
+  /// The statement without the comments around it. One that is not parsed has all up to its tail.
+  [[nodiscard]] Span withTerminator(Index index) const {
+    const Statement& own = statement(index);
+    if (own.kind == Kind::Unclosed) return {own.lead, own.tail};
+    if (own.kind > Kind::Use) return {own.span.begin, own.tail};
+    Scanner rest =
+        syntaxOf(own.dialect).scanner(script_->source.text().substr(0, own.tail), own.span.end);
+    const Lexeme next = rest.nextSolid();
+    return {own.span.begin, next.type == tok::SEMICOLON ? next.end : own.span.end};
+  }
+
+  /// With the line end after it, if nothing else is on its lines.
+  [[nodiscard]] Span withOwnLine(Span span) const {
+    const Text text = script_->source.text();
+    if (text[span.begin - 1] == '\n' && text.substr(span.end).starts_with('\n')) ++span.end;
+    return span;
+  }
+
+  /// Copies the comments between two statements, and leaves out a client's prompts and frames.
+  void appendComments(std::string& out, Span gap) const {
+    if (gap.begin >= gap.end) return;
+    const Syntax& syntax = syntaxOf(settings_.options.from);
+    Scanner scanner = syntax.scanner(script_->source.text(gap), 0);
+    for (Lexeme lexeme = scanner.next(); lexeme.type != tok::NONE; lexeme = scanner.next()) {
+      const Text comment = scanner.textOf(lexeme);
+      // SAS has no comment that starts with dashes.
+      if (lexeme.type == tok::LINE_COMMENT && settings_.options.to == Dialect::Sas) {
+        printer_.remark(out, "", trim(comment.substr(2)));
+      } else if (isComment(lexeme.type)) {
+        append(out, comment, '\n');
+      }
+    }
+  }
+
+  [[nodiscard]] bool holdsSecret(Index index) const {
+    const Statement& own = statement(index);
+    return shownText(*script_, own, own.span, nullptr) != script_->source.text(own.span);
+  }
+
+  /// Goes by the findings of the last conversion.
+  Carried carried(Index index) {
+    const Statement& own = statement(index);
+    const auto first = std::ranges::lower_bound(skips_, own.span.begin);
+    const auto skips = static_cast<size_t>(std::ranges::lower_bound(skips_, own.span.end) - first);
+    if (skips == 0) return Carried::All;
+    Reporter ignored(batch_.arena);
+    const Parsed parsed = parser_.parse(own, script_->context(batch_.arena, ignored));
+    const auto* alter = std::get_if<Alter>(&parsed);
+    return alter != nullptr && skips < alter->changes.size() ? Carried::Some : Carried::Nothing;
+  }
+
+  /// Nothing if the statement has to stay.
+  std::optional<Replacement> convert(Index index) {
+    if (statement(index).kind > Kind::Schema) return std::nullopt;
+    batch_.clear();
+    Worker(run_, 0, script_, parser_, batch_).convert(index, index + 1);
+    skips_.clear();
+    for (const auto& [finding, range] : batch_.findings) {
+      if (finding.severity == Severity::Error) return std::nullopt;
+      if (isSkip(finding.code)) skips_.push_back(finding.span.begin);
+    }
+    std::ranges::sort(skips_);
+    const bool partlySkipped = std::ranges::any_of(
+        batch_.records, [](const Record& record) { return record.skipped != Code::None; });
+    const bool secretLeftOut = holdsSecret(index) || contains(batch_.sql, kSecretPlaceholder);
+    if (batch_.sql.empty() || partlySkipped || secretLeftOut) return std::nullopt;
+
+    Replacement replacement{withoutOuterComments(batch_.sql, index)};
+    if (statement(index).kind > Kind::DataStep)
+      return carried(index) == Carried::All ? std::optional(replacement) : std::nullopt;
+    for (Index i = script_->nextFolded(index); i != Script::kNone; i = script_->nextFolded(i)) {
+      // Half an ALTER can neither go nor stay.
+      const Carried part = carried(i);
+      if (part == Carried::Some || (part == Carried::All && holdsSecret(i))) return std::nullopt;
+      if (part == Carried::All) replacement.absorbed.push_back(i);
+    }
+    return replacement;
+  }
+
+  /// The output repeats the comments above and after the statement, which keep their own text.
+  [[nodiscard]] std::string withoutOuterComments(Text sql, Index index) const {
+    const Statement& own = statement(index);
+    const std::string outer =
+        maskSecrets(cat(script_->source.text({own.lead, own.span.begin}), '\n',
+                        script_->source.text({own.span.end, own.tail})));
+    std::string kept;
+    for (Text rest = sql; !rest.empty();) {
+      const Text line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
+      rest.remove_prefix(line.size());
+      Text remark = trim(line.substr(std::min<size_t>(line.size(), 3)));
+      if (remark.ends_with("*/")) remark = trim(remark.substr(0, remark.size() - 2));
+      const bool isRemark = line.starts_with("-- ") || line.starts_with("/* ");
+      if (!isRemark || !contains(outer, remark)) kept.append(line);
+    }
+    return std::string(trim(kept));
+  }
+
+  Input input_;
+  Settings settings_;
+  Catalog catalog_;
+  Run run_;
+  std::shared_ptr<const Script> script_;
+  const Printer& printer_;
+  Parser parser_;
+  Batch batch_;
+  std::vector<std::uint32_t> skips_;  ///< where the last conversion skipped a change
+};
+
+/// A silenced diagnostic must still tell us that its statement is not converted.
+Options withAllDiagnostics(Options options) {
+  options.diagnostics.allow.clear();
+  for (TableRule& rule : options.tables) rule.diagnostics.allow.clear();
+  options.describeTables = false;
+  return options;
+}
+
+}  // namespace
+
+std::vector<Edit> rewriteTable(std::string_view text, const Options& options, Position start) {
+  const Options loud = withAllDiagnostics(options);
+  return Rewriter(text, loud).table(start);
+}
+
+std::string rewriteScript(std::string_view text, const Options& options) {
+  const Options loud = withAllDiagnostics(options);
+  return Rewriter(text, loud).script();
+}
+
+}  // namespace ddlport
