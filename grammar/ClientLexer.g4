@@ -7,6 +7,8 @@ NOISE
   | (DIGITS | 'No') ' row' 's'? ' ' ('selected' | 'affected') LINE
   | '(' DIGITS (' row' 's'? | ' \u00e8\u00a1\u008c\u00e8\u00ae\u00b0\u00e5\u00bd\u0095') ')' ' '*
   | ('Time taken: ' | 'Time: ' | 'SLF4J: ' | 'Logging initialized' | 'Hive Session ID') LINE
+  | ('Query: ' | 'Fetched ' DIGITS ' row' | 'Connecting to ' | 'Connected to' | 'Closing: ') LINE
+  | ('Driver: ' | 'Transaction isolation: ' | 'Beeline version ') LINE
   | ('INFO' | 'WARN') ' '+ ':' LINE
   | ('NOTE' | 'WARNING' | 'NOTICE') ':' LINE
   | ('real' | 'user '? 'cpu' | 'system cpu') ' time  ' LINE
@@ -18,8 +20,20 @@ ECHO : DIGITS ' '* '!'? ' ' ' '* [a-zA-Z%/*] LINE ;
 PROMPT
   : ('hive' | 'spark-sql' | 'beeline') (' (' NAME ')')? '>'
   | DIGITS ': jdbc:' ~[>\n]* '>'
-  | NAME '=' [#>]
+  | '[' ~[\]\n]+ ':' DIGITS '] ' NAME? '>'
+  | NAME '=' '*'? [#>]
   ;
+
+// The prompt on a statement's further lines: of hive, spark-sql and impala-shell, of beeline, and
+// of gsql. Tried only on the line after another prompt.
+CONTINUATION
+  : ' '* '>'
+  | '.' [. ]* [a-z)'"`]* '>'
+  | ' '* NAME [\-('"$*] [#>]
+  ;
+
+// Stands for a part of the input that is no SQL; see scan/omissions.h.
+OMISSION : '<' [a-zA-Z ]+ ', left out>' ;
 
 fragment DIGITS : [0-9]+ ;
 fragment NAME : [a-zA-Z_] [a-zA-Z_0-9]* ;

@@ -20,7 +20,16 @@ name
      | CONSTRAINT | LIKE | CASE | IF )
   ;
 
-tableName : IDENTIFIER LPAREN spelt=STRING RPAREN | DOTTED_WORD? name (DOT name)* ;
+tableName : (IDENTIFIER LPAREN spelt=nameExpression RPAREN | DOTTED_WORD? name) (DOT name)* ;
+
+// Strings, parameters and variables, joined by || or by concat().
+nameExpression : pieces+=namePiece (joints+=OPERATOR pieces+=namePiece)* ;
+namePiece
+  : strings=text
+  | COLON parameter=name
+  | id=name (LPAREN arguments+=nameExpression (COMMA arguments+=nameExpression)* RPAREN)?
+  ;
+
 nameList : LPAREN name (COMMA name)* RPAREN ;
 text : STRING+ ;
 ifExists : IF EXISTS ;
@@ -103,19 +112,24 @@ columnOption
   | collation=COLLATE name (DOT name)?
   | spark=sparkColumnOption
   | dws=dwsColumnOption
+  | kudu=kuduColumnOption
   ;
 
 tableConstraint
   : (CONSTRAINT id=name)?
-    ( (primary=PRIMARY KEY | unique=UNIQUE before=nullsRule? | cluster=PARTIAL CLUSTER KEY)
-      columns=keyColumns
+    ( ( (loose=NON UNIQUE)? primary=PRIMARY KEY
+      | unique=UNIQUE before=nullsRule?
+      | cluster=PARTIAL CLUSTER KEY
+      )
+      (method=USING WORD)? columns=keyColumns
     | FOREIGN KEY columns=keyColumns target=reference
     | CHECK check=group
     )
     traits+=trait*
   ;
 
-keyColumns : LPAREN names+=name TIMESERIES? (COMMA names+=name TIMESERIES?)* RPAREN ;
+keyColumns : LPAREN names+=name keyOrder (COMMA names+=name keyOrder)* RPAREN ;
+keyOrder : (TIMESERIES | ASC | DESC)? (NULLS (FIRST | LAST))? ;
 reference : REFERENCES table=tableName columns=nameList? ;
 nullsRule : NULLS (NOT? DISTINCT | IGNORE) ;
 
@@ -127,7 +141,8 @@ trait
   | MATCH FULL
   | ON (DELETE | UPDATE) (NO ACTION | CASCADE | RESTRICT | SET (NULL_ | DEFAULT))
   | WITH properties
-  | USING INDEX TABLESPACE name
+  | (USING INDEX)? TABLESPACE name
+  | INCLUDE nameList
   | nullsRule
   ;
 
@@ -143,11 +158,12 @@ commentOn
     IS (comment=text | NULL_) EOF
   ;
 
+alteredTable : ONLY LPAREN table=tableName RPAREN | ONLY? table=tableName OPERATOR? ;
 placedColumn : def=column (first=FIRST | AFTER after=name)? ;
 
 // What follows ALTER COLUMN c.
 columnChange
-  : (SET DATA)? TYPE type=dataType (USING expression)?
+  : (SET DATA)? TYPE type=dataType (collation=COLLATE name (DOT name)?)? (USING expression)?
   | COMMENT comment=text
   | SET (DEFAULT value=expression | notNull=NOT NULL_ | other=~(DEFAULT | NOT | DATA | COMMA) otherWords)
   | DROP (noDefault=DEFAULT | nullable=NOT NULL_ | other=~(DEFAULT | NOT | COMMA) otherWords)

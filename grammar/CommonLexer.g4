@@ -5,7 +5,7 @@ lexer grammar CommonLexer;
 
 // U+00A0, U+3000 and a byte-order mark in mid-file are blanks.
 BLANK : SPACE+ ;
-NEWLINE : '\n' SPACE* ;
+NEWLINE : [\r\n] SPACE* ;
 COMMENT_OPEN : '/*' ;
 
 LPAREN : '(' ;
@@ -25,7 +25,7 @@ OPERATOR : [*/%^&|~!?#@] | '||' | '!=' ;
 OPEN_QUOTE : ['"`] ;
 ILLEGAL : LEAD TAIL* | . ;
 
-fragment SPACE : [ \t\r\f] | '\u00c2\u00a0' | '\u00e3\u0080\u0080' | '\u00ef\u00bb\u00bf' ;
+fragment SPACE : [ \t\f] | '\u00c2\u00a0' | '\u00e3\u0080\u0080' | '\u00ef\u00bb\u00bf' ;
 fragment LEAD : [\u00c0-\u00ff] ;
 fragment TAIL : [\u0080-\u00bf] ;
 fragment DIGITS : [0-9]+ ;

@@ -2,7 +2,8 @@
 parser grammar Dws;
 
 tokens {
-  ALWAYS, COMPRESS_MODE, GENERATED, IDENTITY,
+  ALWAYS, ASC, BEFORE, COMPRESS_MODE, DESC, DISCARD, ENUM, GENERATED, IDENTITY, INCLUDE, LAST, RESET,
+  STATISTICS, VALUE,
   AUTHORIZATION, AUTOMAPPED, COMMIT, COMPRESS, DATA, DELTA, DICTIONARY, DISTINCT, DISTRIBUTE, EVERY,
   EXCLUDING, GROUP, HASH, IGNORE, INCLUDING, INDEX, INTO, LESS, LIMIT, LIST, LOG, MODIFY, MOVEMENT,
   NOCOMPRESS, NODE, NUMSTR, ONLY, OPTIMIZATION, OPTIONS, OWNER, PARTIAL, PER, POSITION, PREFIX,
@@ -69,13 +70,29 @@ dwsServer
   ;
 
 dwsSearchPath
-  : SET (LOCAL | WORD)? (WORD (TO | EQ) | SCHEMA) first=schemaName (COMMA more+=schemaName)* EOF
+  : ( (ALTER WORD)? SET (local=LOCAL | WORD)? (WORD (TO | EQ) | SCHEMA) path+=schemaName
+      (COMMA path+=schemaName)*
+    | (RESET | DISCARD) name
+    | SELECT (name DOT)? WORD LPAREN STRING COMMA list=STRING COMMA isLocal=WORD RPAREN  // set_config
+    )
+    EOF
   ;
 
 schemaName : STRING | name ;
 
+dwsType
+  : ( CREATE TYPE id=tableName AS
+      ( isEnum=ENUM LPAREN (labels+=text (COMMA labels+=text)*)? RPAREN
+      | LPAREN (attributes+=column (COMMA attributes+=column)*)? RPAREN
+      )
+    | ALTER TYPE id=tableName ADD VALUE guard=ifNotExists? added=text
+      (side=(BEFORE | AFTER) neighbour=text)?
+    )
+    EOF
+  ;
+
 dwsAlter
-  : ALTER FOREIGN? TABLE ifExists? ONLY? table=tableName actions+=dwsAction (COMMA actions+=dwsAction)* EOF
+  : ALTER FOREIGN? TABLE ifExists? altered=alteredTable actions+=dwsAction (COMMA actions+=dwsAction)* EOF
   ;
 
 dwsAction
@@ -86,6 +103,9 @@ dwsAction
     )
   | ADD
     ( key=tableConstraint
+    | (CONSTRAINT name)? (PRIMARY KEY | UNIQUE) other=USING INDEX name trait*
+    | (other=INDEX | other=UNIQUE INDEX?) indexName? indexKeys otherWords
+    | harmless=(STATISTICS | NODE) group
     | partition=dwsPartition
     | LPAREN added+=placedColumn (COMMA added+=placedColumn)* RPAREN
     | COLUMN? guard=ifNotExists? added+=placedColumn
@@ -100,6 +120,7 @@ dwsAction
   | DROP
     ( CONSTRAINT ifExists? droppedKey=name
     | other=PARTITION otherWords
+    | other=(INDEX | KEY) indexName
     | COLUMN? ifExists? dropped=name
     )
     (CASCADE | RESTRICT)?
@@ -107,9 +128,14 @@ dwsAction
   | OPTIONS LPAREN opts+=optionChange (COMMA opts+=optionChange)* RPAREN
   | distribute=distribution
   | COMMENT EQ? comment=text
-  | owner=OWNER TO name
+  | harmless=OWNER TO name
   | other=~(RENAME | ADD | ALTER | MODIFY | CHANGE | DROP | SET | OPTIONS | DISTRIBUTE | COMMENT | OWNER | DOT | COMMA) otherWords
   ;
+
+indexName : WORD | QUOTED_NAME | VARIABLE ;
+
+// With a number first, it is the size of a type, in a column that is called `index`.
+indexKeys : LPAREN (group | ~(NUMBER | LPAREN | RPAREN)) (group | ~(LPAREN | RPAREN))* RPAREN ;
 
 modification : id=name type=dataType? opts+=columnOption* ;
 optionChange : drop=DROP id=name | (ADD | SET)? id=name value=text ;

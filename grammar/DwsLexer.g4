@@ -3,7 +3,7 @@ lexer grammar DwsLexer;
 
 import CommonLexer;
 
-LINE_COMMENT : '--' ~'\n'* ;
+LINE_COMMENT : '--' ~[\r\n]* ;
 STRING : ([nNbBxX] | [uU] '&')? '\'' (~'\'' | '\'\'')* '\'' ;
 STRING_ESCAPED : [eE] ESCAPED ;
 DOLLAR_OPEN : '$' (LETTER (LETTER | [0-9])*)? '$' ;

@@ -1,6 +1,10 @@
 // What only HiveQL has, up to Hive 4.
 parser grammar Hive;
 
-tokens { FILE_, LOCALLY, MANAGED, ORDERED, REMOTE, SPEC, TRANSACTIONAL, UNIONTYPE, WRITE }
+// The last line is for Impala.g4, whose tables are read as Hive's.
+tokens {
+  FILE_, LOCALLY, MANAGED, ORDERED, REMOTE, SPEC, TRANSACTIONAL, UNIONTYPE, WRITE,
+  BLOCK_SIZE, CACHED, COMPRESSION, ENCODING, HASH, IN, NON, PARTITIONS, RANGE, SORT, UNCACHED
+}
 
 hiveClause : WRITE LOCALLY? ORDERED BY (group | sortKey (COMMA sortKey)*) ;

@@ -26,7 +26,9 @@ lakeClause
   | LOCATION location=text
   | TBLPROPERTIES props=properties
   | lifecycle=LIFECYCLE NUMBER
+  | WITH SERDEPROPERTIES serdeProps=properties
   | hive=hiveClause
+  | impala=impalaClause
   | spark=sparkClause
   ;
 
@@ -38,11 +40,11 @@ partitionKey
     )?
   ;
 
-bucketSpec : CLUSTERED BY columns=nameList (SORTED BY LPAREN sort+=sortKey (COMMA sort+=sortKey)* RPAREN)? INTO count=NUMBER BUCKETS ;
+bucketSpec : CLUSTERED BY columns=nameList ((SORTED | SORT) BY LPAREN sort+=sortKey (COMMA sort+=sortKey)* RPAREN)? INTO count=NUMBER BUCKETS ;
 sortKey : id=name (ASC | descending=DESC)? (NULLS (FIRST | LAST))? ;
 serdeSpec : SERDE className=text (WITH SERDEPROPERTIES props=properties)? ;
 storageHandler : (className=text | name) (WITH SERDEPROPERTIES props=properties)? ;
-fileFormat : INPUTFORMAT input=text OUTPUTFORMAT output=text | WORD | VARIABLE ;
+fileFormat : INPUTFORMAT input=text OUTPUTFORMAT output=text | WORD | VARIABLE | STRING ;
 
 delimiter
   : ((FIELDS | COLLECTION ITEMS | MAP KEYS | LINES) TERMINATED BY | ESCAPED BY | NULL_ DEFINED AS)
@@ -62,7 +64,12 @@ databaseClause
   | USING name
   ;
 
-lakeUse : USE (DATABASE | SCHEMA | NAMESPACE | catalog=CATALOG)? id=tableName EOF ;
+lakeUse
+  : ( (USE | SET) catalog=CATALOG (id=tableName | spelt=text)
+    | USE (DATABASE | SCHEMA | NAMESPACE)? id=tableName
+    )
+    EOF
+  ;
 
 lakeAlter
   : ALTER TABLE ifExists? table=tableName (PARTITION partition=group)? action=lakeAction
@@ -78,7 +85,9 @@ lakeAction
     )
   | REPLACE (COLUMNS replaced=columnList | other=PARTITION rest)
   | CHANGE COLUMN? target=tableName (changed=placedColumn | COMMENT comment=text)
-  | ALTER COLUMN? target=tableName change=columnChange
+    (COMMA altered+=alteredColumn)*
+  | ALTER COLUMN? altered+=alteredColumn (COMMA altered+=alteredColumn)*
+  | PARTITION COLUMN LPAREN retyped=column RPAREN
   | DROP
     ( (COLUMN | COLUMNS) ifExists?
       (LPAREN dropped+=tableName (COMMA dropped+=tableName)* RPAREN | dropped+=tableName (COMMA dropped+=tableName)*)
@@ -99,6 +108,8 @@ lakeAction
   | NOT (unbucketed=CLUSTERED | other=~CLUSTERED rest)
   | other=~(RENAME | ADD | REPLACE | CHANGE | ALTER | DROP | SET | UNSET | CLUSTERED | NOT | PARTITION | DOT | LPAREN) rest
   ;
+
+alteredColumn : target=tableName change=columnChange ;
 
 // A dotted name adds a field to a struct.
 columnList

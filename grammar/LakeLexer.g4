@@ -3,7 +3,7 @@ lexer grammar LakeLexer;
 
 import CommonLexer;
 
-LINE_COMMENT : '--' ~'\n'* ;
+LINE_COMMENT : '--' ~[\r\n]* ;
 STRING : '\'' ('\\' . | ~['\\])* '\'' | '"' ('\\' . | ~["\\])* '"' ;
 STRING_RAW : [rR] ('\'' ~'\''* '\'' | '"' ~'"'* '"') ;
 QUOTED_NAME : '`' (~'`' | '``')* '`' ;

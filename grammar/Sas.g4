@@ -21,7 +21,7 @@ sasConstraint
   ;
 
 sasColumnOption
-  : key=(FORMAT | INFORMAT | LABEL | LENGTH | WORD) EQ value=sasValue
+  : (key=(FORMAT | INFORMAT | LABEL | LENGTH) EQ? | key=WORD EQ) value=sasValue
   | label=STRING
   | notNull=NOT NULL_
   | primary=PRIMARY KEY
@@ -50,5 +50,7 @@ sasDeclaration
   | STOP
   | OPERATOR rest  // a comment, which starts with *
   | DELETE
+  | SET WORD  // of _NULL_
+  | WORD NUMBER  // IF 0
   | CALL missing=WORD group
   ;

@@ -11,7 +11,7 @@ options {
   superClass = ParserBase;
 }
 
-import Common, Lake, Hive, Spark, Dws, Sas;
+import Common, Lake, Hive, Impala, Spark, Dws, Sas;
 
 @header {
 #include "parse/parser_base.h"
@@ -21,7 +21,7 @@ import Common, Lake, Hive, Spark, Dws, Sas;
 head
   : CREATE tableModifier* TABLE ifNotExists? table=tableName
   | REPLACE TABLE table=tableName
-  | ALTER FOREIGN? TABLE ifExists? ONLY? table=tableName
+  | ALTER FOREIGN? TABLE ifExists? altered=alteredTable
     (RENAME (TO renamed=tableName)? | SET (SCHEMA moved=name)?)?
   | COMMENT ON (FOREIGN? TABLE | onColumn=COLUMN) table=tableName
   | DATA table=tableName

@@ -37,7 +37,7 @@ void Catalog::index() {
     Declarations own = loaded->declarations;
     declarations_.serverRoots.merge(own.serverRoots);
     declarations_.schemaLocations.merge(own.schemaLocations);
-    declarations_.types.merge(own.types);
+    for (auto& [name, schemas] : own.types) declarations_.types[name].merge(schemas);
   }
 }
 
@@ -110,8 +110,9 @@ std::optional<std::string> ScriptSurroundings::lookUp(
 }
 
 bool ScriptSurroundings::declaresType(Text name) {
-  return script_.declarations.types.contains(lower(name)) ||
-         catalog_.declarations().types.contains(lower(name));
+  const bool quoted = name.size() > 1 && name.starts_with('"') && name.ends_with('"');
+  const std::string key = lower(quoted ? name.substr(1, name.size() - 2) : name);
+  return script_.declarations.types.contains(key) || catalog_.declarations().types.contains(key);
 }
 
 }  // namespace ddlport

@@ -85,6 +85,19 @@ void Folder::dropMentions(Text column) {
   }
 }
 
+void Folder::noteRename(const Column& old) {
+  if (old.partition) {
+    table_.storage.history = "a partition column was renamed, and its folders were not";
+  } else if (table_.storage.renamedColumn.empty()) {
+    table_.storage.renamedColumn = old.name.text;
+  }
+}
+
+void Folder::leavePartitionsBehind() {
+  if (partitionsAdded_)
+    table_.storage.history = "its partitions keep the location or format that the table had before";
+}
+
 void Folder::on(const change::Rename& rename) {
   // Renaming moves only a managed table's folder.
   if (table_.external && table_.storage.folderName.empty())
@@ -104,6 +117,7 @@ void Folder::on(const change::AddColumn& add) {
     return;
   }
   table_.columns.push_back(add.column);
+  ++table_.storage.columnsAdded;
   lookups_ = 0;
   move(table_.columns.size() - 1, add.place);
 }
@@ -111,6 +125,7 @@ void Folder::on(const change::AddColumn& add) {
 void Folder::on(const change::ReplaceColumns& replace) {
   std::vector<Column> columns = replace.columns;
   size_t kept = 0;
+  size_t position = 0;
   for (const Column& old : table_.columns) {
     if (old.partition) {
       columns.push_back(old);
@@ -120,7 +135,15 @@ void Folder::on(const change::ReplaceColumns& replace) {
     } else {
       table_.storage.reshaped = kReshaped;
     }
+    if (old.partition) continue;
+    // The files' columns go to the new ones by position, so another name there is a rename.
+    if (position < replace.columns.size() &&
+        !sameWord(old.name.text, replace.columns[position].name.text))
+      noteRename(old);
+    ++position;
   }
+  if (replace.columns.size() > position)
+    table_.storage.columnsAdded += static_cast<int>(replace.columns.size() - position);
   table_.columns = std::move(columns);
   lookups_ = 0;
 }
@@ -154,6 +177,7 @@ void Folder::on(const change::EditColumn& edit) {
     column.notNullSpan = span_;
   }
   if (!edit.newName.empty() && edit.newName.text != column.name.text) {
+    if (!sameWord(edit.newName.text, column.name.text)) noteRename(column);
     const Text old = std::exchange(column.name, edit.newName).text;
     table_.forEachColumnReference(
         [&](Name& name) { name = sameWord(name.text, old) ? edit.newName : name; });
@@ -192,6 +216,7 @@ void Folder::on(const change::SetProperties& set) {
     if (set.remove && sameWord(property.key, "comment")) table_.comment = {};
     if (!set.remove) properties.set(property.key, property.value, property.span);
   }
+  if (set.of == Serde) leavePartitionsBehind();
 }
 
 void Folder::on(const change::SetStorage& set) {
@@ -213,8 +238,7 @@ void Folder::on(const change::SetStorage& set) {
     for (const Property& property : given.serdeProperties)
       storage.serdeProperties.set(property.key, property.value, property.span);
   }
-  if (partitionsAdded_)
-    storage.history = "its partitions keep the location or format that the table had before";
+  leavePartitionsBehind();
 }
 
 void Folder::on(const change::SetBuckets& set) { table_.buckets = set.buckets; }
@@ -227,7 +251,7 @@ void Folder::on(const change::AddRange& add) {
 }
 
 void Folder::on(const change::TouchPartition& touch) {
-  partitionsAdded_ = true;
+  notePartitions();
   if (touch.reason.empty()) {
     report_(Code::SettingSkipped, span_, "`ADD PARTITION`");
     return;
@@ -237,6 +261,8 @@ void Folder::on(const change::TouchPartition& touch) {
 }
 
 void Folder::on(const change::Unmodelled& other) {
+  if (other.addsPartitions) notePartitions();
+  if (!other.obscures.empty()) table_.storage.history = other.obscures;
   if (other.harmless) report_(Code::SettingSkipped, span_, "this change");
   if (!other.harmless) skip("it is not one that can be carried over");
 }

@@ -12,6 +12,8 @@ class Folder {
       : table_(table), arena_(arena), report_(report) {}
 
   void apply(const Change& change);
+  /// From now on, the table may have partitions, which keep the settings that they were made with.
+  void notePartitions() { partitionsAdded_ = true; }
 
  private:
   void on(const change::Rename& rename);
@@ -35,6 +37,8 @@ class Folder {
   void move(size_t position, const Placement& place);
   /// Drops the SQL that we keep as text if it mentions a column that goes.
   void dropMentions(Text column);
+  void noteRename(const Column& old);
+  void leavePartitionsBehind();
   void skip(Text why);
 
   Table& table_;

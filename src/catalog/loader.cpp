@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/fold.h"
+#include "catalog/user_types.h"
 
 namespace ddlport {
 namespace {
@@ -126,9 +127,11 @@ std::optional<Table> Loader::load(const std::shared_ptr<const Script>& script,
   if (table == nullptr) return std::nullopt;
   const Statement& statement = script->statements[definition];
   script->qualify(table->name, statement);
+  script->checkDatabase(table->name, report);
   if (!table->likes.empty()) expandLikes(script, definition, *table, report);
   if (script->nextFolded(definition) != Script::kNone)
     foldChanges(*script, definition, until, *table, report);
+  qualifyUserTypes(*table, *script, statement, catalog_, arena_);
   for (Constraint& constraint : table->constraints) {
     if (constraint.parent.table.empty()) continue;
     script->qualify(constraint.parent, statement);
@@ -200,11 +203,18 @@ void Loader::foldChanges(const Script& script, Script::Index definition, Script:
                          Table& table, Reporter& report) {
   Folder folder(table, arena_, report);
   Reporter own(arena_);
+  Script::Index previous = definition;
   for (Script::Index i = script.nextFolded(definition); i < until; i = script.nextFolded(i)) {
+    const bool partitioned = isLake(table.dialect) && !table.partitionKeys.empty();
+    if (partitioned && script.mayLoadBetween(previous, i, table.name.table.text))
+      folder.notePartitions();
+    previous = i;
     own.findings.clear();
     Parsed parsed = parse(script, i, own);
     auto* alter = std::get_if<Alter>(&parsed);
     if (alter == nullptr || own.failed()) {
+      if (script.statements[i].kind == StatementKind::Alter)
+        table.storage.history = "an ALTER of it could not be read";
       if (depth_ == 0) casualties.push_back({i, own.findings});
       continue;
     }

@@ -80,14 +80,7 @@ void Script::runSession(unsigned threads) {
   for (const Statement& statement : statements) {
     changes = changes || changesTables(statement);
     if (statement.kind == Kind::Set) setVariable(statement);
-    if (statement.kind == Kind::Other && syntaxOf(statement.dialect).hasUserTypes &&
-        startsWithWord(source.text(statement.span), "create")) {
-      Scanner words = syntaxOf(statement.dialect).scanner(source.text(statement.span), 6);
-      const bool declares = isOneOf(words.textOf(words.nextSolid()), "type domain");
-      Text name = words.textOf(words.nextSolid());
-      if (words.nextSolid().type == tok::DOT) name = words.textOf(words.nextSolid());
-      if (declares) declarations.types.insert(lower(name));
-    }
+    if (statement.kind == Kind::Other || statement.kind == Kind::Setting) followSession(statement);
     if (statement.kind < Kind::Schema || statement.kind > Kind::Use) continue;
     if (!parser) parser.emplace();
     applySetting(statement, *parser);
@@ -95,6 +88,41 @@ void Script::runSession(unsigned threads) {
   if (!changes) return;
   links_.resize(statements.size());
   std::call_once(linked_, [&] { linkStatements(threads); });
+}
+
+/// Notes what a statement that is not parsed means for the later ones.
+void Script::followSession(const Statement& statement) {
+  const Text sql = source.text(statement.span);
+  const Text verb = sql.substr(0, std::ranges::find_if(firstBytes(sql, 16), isSpace) - sql.begin());
+  if (isOneOf(verb, "insert from with load import merge msck repair")) {
+    loads_.push_back(static_cast<Index>(&statement - statements.data()));
+  } else if (isOneOf(verb, "commit end rollback abort") && !containsIgnoringCase(sql, " to ")) {
+    databases_.endTransaction(statement);
+  } else if (isOneOf(verb, R"(\c \connect)")) {
+    databases_.use(statement, {});
+  } else if (sameWord(verb, "create") && syntaxOf(statement.dialect).hasUserTypes) {
+    declareType(statement);
+  }
+}
+
+/// Of a domain or a base type, which is skipped, only the name is taken.
+void Script::declareType(const Statement& statement) {
+  Scanner words = syntaxOf(statement.dialect).scanner(source.text(statement.span), 6);
+  const bool declares = isOneOf(words.textOf(words.nextSolid()), "type domain");
+  Text name = words.textOf(words.nextSolid());
+  if (words.nextSolid().type == tok::DOT) name = words.textOf(words.nextSolid());
+  if (declares) declarations.types.try_emplace(lower(name));
+}
+
+bool Script::mayLoadBetween(Index after, Index before, Text table) const {
+  constexpr std::ptrdiff_t kMostSearched = 100;
+  constexpr size_t kBytesSearched = size_t{16} << 10U;
+  const auto first = std::ranges::upper_bound(loads_, after);
+  const auto last = std::ranges::lower_bound(loads_, before);
+  return last - first > kMostSearched || std::any_of(first, last, [&](Index load) {
+           const Text sql = source.text(statements[load].span).substr(0, kBytesSearched);
+           return containsIgnoringCase(sql, table);
+         });
 }
 
 void Script::setVariable(const Statement& statement) {
@@ -116,31 +144,38 @@ void Script::setVariable(const Statement& statement) {
 
 void Script::applySetting(const Statement& statement, Parser& parser) {
   // The statement gets its error when its turn comes.
-  if (findInvalidUtf8(source.text(statement.span)) != Text::npos) return;
-  Reporter ignored(arena_);
-  const Parsed parsed = parser.parse(statement, context(arena_, ignored));
-  const TableName current = databases_.empty() ? TableName{} : databases_.back().second;
-  if (const auto* use = std::get_if<Use>(&parsed)) {
-    TableName name = use->name;
-    if (name.catalog.empty()) name.catalog = current.catalog;
-    databases_.emplace_back(statement.span.end, name);
+  Reporter own(arena_);
+  const bool isText = findInvalidUtf8(source.text(statement.span)) == Text::npos;
+  Parsed parsed = isText ? parser.parse(statement, context(arena_, own)) : Parsed();
+  const auto* use = std::get_if<Use>(&parsed);
+  if (statement.kind == Kind::Use && (use == nullptr || own.failed())) {
+    databases_.forget(statement);
+  } else if (use != nullptr) {
+    databases_.use(statement, *use);
   } else if (const auto* server = std::get_if<Server>(&parsed)) {
     declarations.serverRoots[lower(server->name)] = server->root;
+  } else if (auto* type = std::get_if<UserType>(&parsed)) {
+    if (type->kind == UserType::Kind::NewLabel) return;
+    TableName& name = type->shape.name;
+    qualify(name, statement);
+    declarations.types[lower(name.table.text)].emplace(name.schema.text);
   } else if (const auto* schema = std::get_if<Schema>(&parsed)) {
-    if (!schema->location.empty())
-      declarations.schemaLocations[lower(schema->name.schema.text)] = schema->location;
+    if (!schema->location.empty()) {
+      const std::string hidden = hideSecrets(schema->location, Wording::Location);
+      declarations.schemaLocations[lower(schema->name.schema.text)] =
+          hidden.empty() ? schema->location : hidden;
+    }
     const Statement* last = &statement;
     while (last != &statements.back() && (last + 1)->embedded) ++last;
     if (last == &statement) return;
-    databases_.emplace_back(statement.span.end, schema->name);
-    databases_.emplace_back(last->span.end, current);
+    const TableName current = databases_.at(statement);
+    databases_.use(statement, {schema->name});
+    databases_.use(*last, {current});
   }
 }
 
 void Script::qualify(TableName& name, const Statement& statement) const {
-  const auto later = std::ranges::upper_bound(databases_, statement.span.begin, {},
-                                              [](const auto& d) { return d.first; });
-  const TableName current = later == databases_.begin() ? TableName{} : std::prev(later)->second;
+  const TableName current = databases_.at(statement);
   const auto inherit = [](Name& part, Name given) {
     given.span = {};
     if (part.empty()) part = given;
@@ -148,6 +183,11 @@ void Script::qualify(TableName& name, const Statement& statement) const {
   inherit(name.schema, current.schema);
   inherit(name.schema, {options_.database, {}, false, contains(options_.database, '{')});
   if (!name.schema.empty()) inherit(name.catalog, current.catalog);
+}
+
+void Script::checkDatabase(const TableName& name, Reporter& report) const {
+  if (options_.to && name.schema.text == CurrentDatabase::kUnknown && !name.schema.quoted)
+    report(Code::DatabaseUnknown, name.table.span, name.table.text);
 }
 
 void Script::linkStatements(unsigned threads) const {

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "catalog/current_database.h"
 #include "parse/parser.h"
 
 namespace ddlport {
@@ -19,7 +20,8 @@ std::uint64_t tableKey(const TableName& name, Dialect dialect);
 struct Declarations {
   std::map<std::string, std::string, std::less<>> serverRoots;
   std::map<std::string, std::string, std::less<>> schemaLocations;
-  std::set<std::string, std::less<>> types;
+  /// Each user type's name in lower case, with the schemas that have one; "" if none was named.
+  std::map<std::string, std::set<std::string>, std::less<>> types;
 };
 
 class Script {
@@ -41,6 +43,11 @@ class Script {
 
   /// Gives a name without a database the one that is current at the statement.
   void qualify(TableName& name, const Statement& statement) const;
+
+  /// Reports a name that `qualify` could not complete, because the USE before it was refused.
+  void checkDatabase(const TableName& name, Reporter& report) const;
+  /// Whether a statement between the two may have added rows, and so partitions, to the table.
+  [[nodiscard]] bool mayLoadBetween(Index after, Index before, Text table) const;
 
   /// Whether the ALTER or COMMENT is folded into a table made earlier.
   [[nodiscard]] bool isFolded(Index statement) const {
@@ -73,13 +80,16 @@ class Script {
 
   void runSession(unsigned threads);
   void applySetting(const Statement& statement, Parser& parser);
+  void followSession(const Statement& statement);
+  void declareType(const Statement& statement);
   void setVariable(const Statement& statement);
   void linkStatements(unsigned threads) const;
 
   const Options& options_;
   Variables variables_;
   Arena arena_;
-  std::vector<std::pair<std::uint32_t, TableName>> databases_;  ///< from which offset on
+  CurrentDatabase databases_;
+  std::vector<Index> loads_;  ///< the skipped statements that add rows or partitions
   mutable std::once_flag linked_;
   mutable std::vector<Link> links_;
   mutable std::unordered_map<std::uint64_t, std::vector<Event>> histories_;

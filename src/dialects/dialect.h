@@ -47,6 +47,7 @@ struct Syntax {
   bool enforcesKeys = false;
   bool stringsHoldVariables = false;  ///< the engine itself replaces ${x} in any string
   Text lineCommands;                  ///< characters that start a client command, to the line's end
+  Text includes;                      ///< the commands that run another script
   Text schemaWords;                   ///< what CREATE calls a container of tables
   Text schemaSettings;                ///< what SET calls the current one
   Text defaultSchema;
@@ -60,6 +61,8 @@ struct Syntax {
 
   /// Finds the end of a statement that `;` does not end. False if this one is not of that sort.
   bool (*readBlock)(Splitter&, Statement&, Text firstWord) = nullptr;
+  /// Corrects the statements whose kind depends on earlier ones, once the script is split.
+  void (*settleStatements)(Text script, std::vector<Statement>&) = nullptr;
   /// The value of a string token.
   Text (*decodeString)(Text token, bool escaping, Arena&) = nullptr;
   /// Whether a name that is no reserved word must be quoted all the same.
@@ -109,12 +112,13 @@ class Printer {
   virtual void string(std::string& out, Text value) const = 0;
   /// One line of SQL comment.
   virtual void remark(std::string& out, Text indent, Text line) const;
-  /// These three return false, and print nothing, if the target cannot say it.
+  /// These four return false, and print nothing, if the target cannot say it.
   virtual bool drop(std::string& /*out*/, const Table& /*table*/, bool /*ifExists*/) const {
     return false;
   }
   virtual bool schema(std::string& /*out*/, const Schema& /*schema*/) const { return false; }
   virtual bool alter(std::string& /*out*/, const Alteration& /*alteration*/) const { return false; }
+  virtual bool userType(std::string& /*out*/, const UserType& /*type*/) const { return false; }
   /// What stands before and after the statements of each output that has any.
   [[nodiscard]] virtual Text opening() const { return {}; }
   [[nodiscard]] virtual Text closing() const { return {}; }

@@ -2,9 +2,29 @@
 
 #include <algorithm>
 
+#include "scan/omissions.h"
+
 namespace ddlport {
 
 using Kind = StatementKind;
+
+namespace {
+
+Code whySkipped(Kind kind) {
+  switch (kind) {
+    case Kind::Other:
+    case Kind::UserType:
+      return Code::StatementSkipped;
+    case Kind::Title:
+      return Code::TitleSkipped;
+    case Kind::Include:
+      return Code::ScriptNotIncluded;
+    default:
+      return Code::SettingSkipped;
+  }
+}
+
+}  // namespace
 
 Worker::Worker(Run& run, size_t input, const std::shared_ptr<const Script>& script, Parser& parser,
                Batch& batch)
@@ -43,6 +63,9 @@ void Worker::statement(Index index) {
     case Kind::Schema:
       schema(index);
       break;
+    case Kind::UserType:
+      userType(index);
+      break;
     case Kind::Server:
     case Kind::Use: {
       loader_.parse(*script_, index, report_);
@@ -52,6 +75,9 @@ void Worker::statement(Index index) {
              skipped ? Code::SettingSkipped : Code::None);
       break;
     }
+    case Kind::Omitted:
+      omitted(index);
+      break;
     case Kind::Garbage:
     case Kind::Unclosed:
       garbage(index);
@@ -76,9 +102,7 @@ void Worker::skip(Index index) {
   const auto assignment = statement.kind == Kind::Set ? assignmentIn(sql) : std::nullopt;
   const bool applied = assignment && (assignment->first.starts_with("hivevar:") ||
                                       statement.dialect == Dialect::Sas);
-  Code code = statement.kind == Kind::Other   ? Code::StatementSkipped
-              : statement.kind == Kind::Title ? Code::TitleSkipped
-                                              : Code::SettingSkipped;
+  Code code = whySkipped(statement.kind);
   if (!checkEncoding(*script_, statement, report_) || applied) {
     code = Code::None;
   } else if (options_.to || statement.kind == Kind::Title) {
@@ -93,12 +117,29 @@ void Worker::skip(Index index) {
     if (verb >= Verb::Create && verb <= Verb::Drop && !object.empty() &&
         std::ranges::all_of(object, isLetter))
       append(label, ' ', upper(object));
-    report_(code, firstWord(statement),
-            verb != Verb::None              ? cat('`', label, '`')
-            : statement.kind == Kind::Other ? "this statement"
-                                            : "a client command");
+    const Text unnamed = statement.kind == Kind::Other ? "this statement" : "a client command";
+    report_(code, firstWord(statement), verb != Verb::None ? cat('`', label, '`') : cat(unnamed));
   }
   finish(index, firstWord(statement), run_.settings.policy, code);
+}
+
+void Worker::omitted(Index index) {
+  const Span span = script_->statements[index].span;
+  const Omission omission = omissionOf(script_->source.text(span));
+  const bool isCode = omission.advice.empty();
+  if (!isCode) {
+    report_(Code::NotADefinition, span, omission.what, omission.advice);
+  } else if (options_.to) {
+    report_(Code::CodeSkipped, span);
+  }
+  finish(index, span, run_.settings.policy, isCode ? Code::CodeSkipped : Code::None);
+}
+
+bool Worker::continuesUnparsedLine(Index index) const {
+  if (index == 0) return false;
+  const Statement& before = script_->statements[index - 1];
+  const Text gap = script_->source.text({before.span.end, script_->statements[index].span.begin});
+  return before.kind > Kind::Use && !contains(gap, '\n');
 }
 
 void Worker::garbage(Index index) {
@@ -119,6 +160,9 @@ void Worker::garbage(Index index) {
                       : contains("'\"$", opener) ? "string"
                                                  : "block";
     report_(Code::Unclosed, {word.begin, word.begin + 1}, what);
+  } else if (continuesUnparsedLine(index)) {
+    // In SET password=a;b; its first word is part of the secret.
+    report_(Code::NotAStatement, word, "this");
   } else {
     Scanner scanner = syntax.scanner(sql, 0);
     const Lexeme first = scanner.next();

@@ -1,6 +1,6 @@
 // Converts statements of one script into a batch. Its work is spread over three files: worker.cpp
 // (each kind of statement), worker_tables.cpp (CREATE and DROP) and worker_changes.cpp (ALTER,
-// COMMENT ON and schemas on their own).
+// COMMENT ON, schemas and types on their own).
 #pragma once
 
 #include <atomic>
@@ -49,7 +49,10 @@ class Worker {
 
   void statement(Index index);
   void skip(Index index);
+  void omitted(Index index);
   void garbage(Index index);
+  /// Whether the statement may be the rest of a value in the one before it.
+  [[nodiscard]] bool continuesUnparsedLine(Index index) const;
 
   void table(Index index);
   Converted& converted(Index index);
@@ -64,6 +67,7 @@ class Worker {
   void alter(Index index);
   bool alterOne(const TableName& name, const Change& change, const Statement& statement);
   void schema(Index index);
+  void userType(Index index);
 
   Job job(Dialect from, const TableRule& rule, Reporter& report);
   [[nodiscard]] Claim claimOf(const TableName& source, Dialect dialect,

@@ -1,4 +1,7 @@
-// The statements that are converted on their own: schemas, and changes to a table made elsewhere.
+// The statements that are converted on their own: schemas, user types, and changes to a table made
+// elsewhere.
+#include "catalog/user_types.h"
+#include "dialects/dws/user_types.h"
 #include "driver/worker.h"
 #include "passes/passes.h"
 
@@ -72,6 +75,7 @@ void Worker::alter(Index index) {
     report_.findings.clear();
     return;
   }
+  script_->checkDatabase(alter->table, report_);
   bool written = false;
   for (const Change& change : alter->changes) {
     if (options_.to && !report_.failed())
@@ -106,6 +110,7 @@ bool Worker::alterOne(const TableName& name, const Change& change, const Stateme
   Table& table = alteration->table;
   table.dialect = statement.dialect;
   table.name = name;
+  qualifyUserTypes(table, *script_, statement, run_.catalog, arena_);
   readTable(table, job);
   if (!own.failed()) writeTable(table, job);
   if (alteration->kind == Alteration::Kind::Rename) {
@@ -166,6 +171,33 @@ void Worker::schema(Index index) {
     }
   }
   finish(index, place, run_.settings.policy, skipped).attachment = std::move(attachment);
+}
+
+void Worker::userType(Index index) {
+  const Statement& statement = script_->statements[index];
+  // Other targets get the values as text, and need no type.
+  if (options_.to && options_.to != statement.dialect) {
+    skip(index);
+    return;
+  }
+  Text remarks;
+  Parsed parsed = loader_.parse(*script_, index, report_, &remarks);
+  if (auto* type = std::get_if<UserType>(&parsed)) {
+    Table& shape = type->shape;
+    const TableRule noRule;
+    Job job = this->job(statement.dialect, noRule, report_);
+    script_->qualify(shape.name, statement);
+    script_->checkDatabase(shape.name, report_);
+    qualifyUserTypes(shape, *script_, statement, run_.catalog, arena_);
+    if (!shape.columns.empty()) checkColumns(shape, job);
+    if (writesSql_ && !report_.failed()) {
+      mapName(shape.name, job);
+      dws::mapUserTypes(shape, job);
+      printer_->remarks(batch_.sql, "", remarks);
+      printer_->userType(batch_.sql, *type);
+    }
+  }
+  finish(index, firstWord(statement), run_.settings.policy);
 }
 
 }  // namespace ddlport

@@ -80,6 +80,9 @@ struct TouchPartition {
 /// A change to nothing that the model holds, such as an owner or statistics.
 struct Unmodelled {
   bool harmless = false;
+  bool addsPartitions = false;
+  /// Why the table's files can no longer be told from its definition; empty if they can.
+  Text obscures;
 };
 
 }  // namespace change
@@ -132,11 +135,25 @@ struct Server {
 
 /// USE, or SET search_path.
 struct Use {
-  TableName name;  ///< `table` is empty
+  TableName name;      ///< `table` is empty
+  bool local = false;  ///< it lasts to the end of the transaction
+};
+
+/// DWS's CREATE TYPE, or the ALTER TYPE that gives an enum one more label.
+struct UserType {
+  enum class Kind : std::uint8_t { Composite, Enum, NewLabel };
+  Kind kind = Kind::Composite;
+  /// Its name, and a composite's attributes as columns.
+  Table shape;
+  std::vector<Text> labels;
+  // Of a new label.
+  bool ifNotExists = false;
+  Text side;  ///< BEFORE or AFTER; empty at the end
+  Text neighbour;
 };
 
 /// Empty if the statement could not be read.
-using Parsed = std::variant<std::monostate, Table, Alter, Drop, Schema, Server, Use>;
+using Parsed = std::variant<std::monostate, Table, Alter, Drop, Schema, Server, Use, UserType>;
 
 template <class... Handlers>
 struct Overloaded : Handlers... {

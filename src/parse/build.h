@@ -32,6 +32,12 @@ Properties buildProperties(const Reader& reader, Sql::PropertiesContext* list,
 Text sqlOf(const Reader& reader, std::span<const SqlToken> tokens);
 Clause buildClause(const Reader& reader, Clause::Kind kind, antlr4::ParserRuleContext* rule);
 
+// ---- Spark's IDENTIFIER(...) (build_identifier.cpp).
+
+/// The parts of the name that the expression spells. A variable without a value stays in it.
+std::vector<Name> buildSpeltName(const Reader& reader, Sql::NameExpressionContext* expression,
+                                 Span span);
+
 // ---- Types (build_types.cpp).
 
 Type buildType(const Reader& reader, Sql::DataTypeContext* type, bool sizeOptional = false);
@@ -40,6 +46,8 @@ Type buildType(const Reader& reader, Sql::DataTypeContext* type, bool sizeOption
 
 void applyModifiers(const Reader& reader, const std::vector<Sql::TableModifierContext*>& modifiers,
                     Table& table);
+/// Reports a clause by which Impala sorts, caches or spreads rows.
+void dropImpalaClause(const Reader& reader, antlr4::ParserRuleContext* clause);
 void addClause(const Reader& reader, Column& column, Clause clause);
 /// Constraints other than NOT NULL go to `constraints`.
 void applyOptions(Reader& reader, const std::vector<Sql::ColumnOptionContext*>& options,

@@ -12,6 +12,18 @@ bool switchesOff(const Traits& traits) {
   });
 }
 
+/// Whether DWS takes the trait as it is written. GaussDB prints some for its indexes that DWS
+/// lacks.
+bool staysWithKey(Sql::TraitContext* trait) {
+  const tok::Type first = firstOf(trait);
+  const auto namesEngine = [](const SqlToken& word) {
+    return sameWord(word.text(), "storage_type");
+  };
+  if (first == tok::WITH) return std::ranges::none_of(tokensOf(trait), namesEngine);
+  return first == tok::USING || first == tok::INITIALLY ||
+         token(trait->stop).type == tok::DEFERRABLE;
+}
+
 void applyTraits(const Reader& reader, const Traits& traits, Constraint& constraint) {
   const bool checked =
       constraint.kind == Constraint::Kind::Check ||
@@ -22,10 +34,7 @@ void applyTraits(const Reader& reader, const Traits& traits, Constraint& constra
     const tok::Type first = firstOf(trait);
     constraint.rely = constraint.rely || first == tok::RELY;
     if (first == tok::NULLS) constraint.before = sqlOf(reader, tokensOf(trait));
-    if (first == tok::WITH || first == tok::USING || first == tok::INITIALLY ||
-        token(trait->stop).type == tok::DEFERRABLE) {
-      append(after, ' ', sqlOf(reader, tokensOf(trait)));
-    }
+    if (staysWithKey(trait)) append(after, ' ', sqlOf(reader, tokensOf(trait)));
   }
   constraint.after = reader.arena().keep(after);
 }
@@ -98,6 +107,13 @@ void applyModifiers(const Reader& reader, const std::vector<Sql::TableModifierCo
   }
 }
 
+void dropImpalaClause(const Reader& reader, antlr4::ParserRuleContext* clause) {
+  const std::string what = cat('`', upper(token(clause->start).text()), '`');
+  reader.refuse(spanOf(clause), cat("this ", what, " is Impala's"));
+  if (reader.context().options.to)
+    reader.report()(Code::LayoutDropped, spanOf(clause), what, "Impala");
+}
+
 void addClause(const Reader& reader, Column& column, Clause clause) {
   clause.next = column.clauses;
   column.clauses = reader.arena().make(clause);
@@ -122,6 +138,8 @@ void applyOptions(Reader& reader, const std::vector<Sql::ColumnOptionContext*>& 
       column.notNullSpan = spanOf(option);
     } else if (option->value != nullptr) {
       if (!switchesOff(option->traits)) column.defaultValue = buildValue(reader, option->value);
+    } else if (option->kudu != nullptr) {
+      dropImpalaClause(reader, option);
     } else if (option->nullable != nullptr) {
       if (isLake(reader.syntax().dialect))
         reader.refuse(spanOf(option), "a column cannot be declared `NULL`");
@@ -147,6 +165,8 @@ void buildColumn(Reader& reader, Sql::ColumnContext* definition, Column& column,
 void addElement(Reader& reader, Sql::ElementContext* element, Table& table) {
   if (element->def != nullptr) {
     buildColumn(reader, element->def, table.columns.emplace_back(), table.constraints);
+  } else if (element->key->loose != nullptr) {
+    dropImpalaClause(reader, element->key);
   } else {
     table.constraints.push_back(buildConstraint(reader, element->key));
   }
@@ -155,6 +175,8 @@ void addElement(Reader& reader, Sql::ElementContext* element, Table& table) {
 Constraint buildConstraint(const Reader& reader, Sql::TableConstraintContext* rule) {
   Constraint constraint = constraintOf(reader, rule);
   if (rule->cluster != nullptr) constraint.kind = Constraint::Kind::ClusterKey;
+  if (rule->method != nullptr)
+    reader.refuse(token(rule->method).span, "a key's `USING` method is GaussDB's");
   if (rule->before != nullptr) constraint.before = sqlOf(reader, tokensOf(rule->before));
   if (rule->columns != nullptr) {
     for (Sql::NameContext* name : rule->columns->names)
@@ -197,6 +219,9 @@ Change buildColumnChange(Reader& reader, const Name& column, Sql::ColumnChangeCo
   }
   change::EditColumn edit{.name = column, .place = placementOf(reader, rule)};
   if (rule->type != nullptr) edit.type = buildType(reader, rule->type);
+  if (rule->collation != nullptr && reader.context().options.to)
+    reader.report()(Code::ClauseDropped, token(rule->collation).span, "`COLLATE`",
+                    "it is not carried");
   if (rule->comment != nullptr) edit.comment = buildText(reader, rule->comment);
   if (rule->value != nullptr) edit.defaultValue = buildValue(reader, rule->value);
   if (rule->noDefault != nullptr) edit.defaultValue = nullptr;

@@ -1,4 +1,5 @@
 #include "base/secrets.h"
+#include "dialects/lake/clients.h"
 #include "parse/build.h"
 
 namespace ddlport {
@@ -21,12 +22,13 @@ std::vector<Name> partsOf(const Reader& reader, Sql::TableNameContext* name) {
       parts.push_back({part, joined.span, true, !findPlaceholder(part, 0, "${").name.empty()});
     }
   };
+  std::span<const SqlToken> written = tokensOf(name);
   if (name->spelt != nullptr) {
-    addSplit({buildText(reader, {&token(name->spelt), 1}), spanOf(name)});
-  } else {
-    for (const SqlToken& part : tokensOf(name)) {
-      if (part.type != tok::DOT) parts.push_back(buildName(reader, part));
-    }
+    parts = buildSpeltName(reader, name->spelt, spanOf(name));
+    written = {&token(name->spelt->stop) + 2, &token(name->stop) + 1};
+  }
+  for (const SqlToken& part : written) {
+    if (part.type != tok::DOT) parts.push_back(buildName(reader, part));
   }
   // Hive prints `db.table` in one pair of backticks.
   if (parts.size() == 1 && parts[0].quoted && reader.syntax().backslashEscapes &&
@@ -60,6 +62,29 @@ void checkBare(const Reader& reader, const Name& name) {
   }
 }
 
+Text valueOf(const Reader& reader, std::span<const SqlToken> strings) {
+  const auto decode = [&](const SqlToken& string) {
+    return reader.syntax().decodeString(string.text(), reader.statement().escaping, reader.arena());
+  };
+  if (strings.size() == 1) return decode(strings[0]);
+  std::string joined(decode(strings[0]));
+  bool swallowed = false;
+  for (size_t i = 1; i < strings.size(); ++i) {
+    const Text before = strings[i - 1].text();
+    const Text text = strings[i].text();
+    if (before.data() + before.size() == text.data() && before.back() == text[0]) {
+      // Only where a backslash escapes does the lexer see a doubled quote as two strings.
+      const bool hive = reader.syntax().foldsQuotedNames;
+      if (!hive) joined.push_back(text[0]);
+      if (hive && !std::exchange(swallowed, true))
+        reader.report()(Code::QuoteSwallowed,
+                        {strings[i - 1].span.end - 1, strings[i].span.begin + 1});
+    }
+    joined.append(decode(strings[i]));
+  }
+  return reader.arena().keep(joined);
+}
+
 }  // namespace
 
 Name buildName(const Reader& reader, const SqlToken& word) {
@@ -75,7 +100,8 @@ Name buildName(const Reader& reader, const SqlToken& word) {
   }
   const bool folds =
       name.quoted ? reader.syntax().foldsQuotedNames : reader.syntax().foldsBareNames;
-  if (folds && !name.templated) name.text = reader.arena().lower(name.text);
+  if (folds && !name.templated && hasUpper(name.text))
+    name.written = std::exchange(name.text, reader.arena().lower(name.text));
   return name;
 }
 
@@ -117,26 +143,12 @@ std::pair<TableName, Name> buildColumnName(const Reader& reader, Sql::TableNameC
 }
 
 Text buildText(const Reader& reader, std::span<const SqlToken> strings) {
-  const auto decode = [&](const SqlToken& string) {
-    return reader.syntax().decodeString(string.text(), reader.statement().escaping, reader.arena());
-  };
-  if (strings.size() == 1) return decode(strings[0]);
-  std::string joined(decode(strings[0]));
-  bool swallowed = false;
-  for (size_t i = 1; i < strings.size(); ++i) {
-    const Text before = strings[i - 1].text();
-    const Text text = strings[i].text();
-    if (before.data() + before.size() == text.data() && before.back() == text[0]) {
-      // Only where a backslash escapes does the lexer see a doubled quote as two strings.
-      const bool hive = reader.syntax().foldsQuotedNames;
-      if (!hive) joined.push_back(text[0]);
-      if (hive && !std::exchange(swallowed, true))
-        reader.report()(Code::QuoteSwallowed,
-                        {strings[i - 1].span.end - 1, strings[i].span.begin + 1});
-    }
-    joined.append(decode(strings[i]));
-  }
-  return reader.arena().keep(joined);
+  const Text value = valueOf(reader, strings);
+  const std::optional<Dialect> target = reader.context().options.to;
+  if (!target || !isLake(*target) || !contains(value, "${")) return value;
+  std::string written;
+  for (const SqlToken& string : strings) written.append(string.text());
+  return lake::markLiteralDollars(value, written, reader.arena());
 }
 
 Text buildScalar(const Reader& reader, std::span<const SqlToken> tokens) {

@@ -52,15 +52,21 @@ Parsed Parser::parse(const Statement& statement, const ReadContext& context, Tex
 }
 
 std::optional<Head> Parser::head(const Statement& statement, const ReadContext& context) {
-  constexpr size_t kLongestHead = 20;
+  constexpr size_t kUsualHead = 20;
+  constexpr size_t kLongestHead = 200;
   Reporter ignored(context.arena);
   const ReadContext quiet{context.text, context.variables, context.options, context.arena, ignored};
-  Sql::HeadContext* head =
-      reader_->load(statement, quiet, kLongestHead) ? reader_->match(&Sql::head) : nullptr;
+  const auto match = [&](size_t tokens) {
+    return reader_->load(statement, quiet, tokens) ? reader_->match(&Sql::head) : nullptr;
+  };
+  Sql::HeadContext* head = match(kUsualHead);
+  // An IDENTIFIER(...) that is cut short reads as a table of that name.
+  if (head == nullptr || token(head->stop).type == tok::IDENTIFIER) head = match(kLongestHead);
   if (head == nullptr) return std::nullopt;
   Head found;
-  found.table = head->onColumn != nullptr ? buildColumnName(*reader_, head->table).first
-                                          : buildTableName(*reader_, head->table);
+  Sql::TableNameContext* name = head->altered != nullptr ? head->altered->table : head->table;
+  found.table = head->onColumn != nullptr ? buildColumnName(*reader_, name).first
+                                          : buildTableName(*reader_, name);
   if (head->renamed != nullptr) found.renamed = buildTableName(*reader_, head->renamed);
   if (head->moved != nullptr)
     found.renamed = {{}, buildName(*reader_, head->moved), found.table.table};

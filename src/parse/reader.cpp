@@ -40,8 +40,11 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
       remarks_.push_back({scanner.textOf(lexeme), lexeme.begin, ownLine});
     } else if (lexeme.begin >= span.begin && lexeme.begin < span.end) {
       ownLine = false;
+      // In struct<@type:string>, the @ is part of a field's name.
+      const bool variable =
+          lexeme.type == tok::VARIABLE && (angles_ == 0 || context.text[lexeme.begin] != '@');
       const bool expands =
-          lexeme.type == tok::VARIABLE ||
+          variable ||
           (mayHoldVariables && (lexeme.type == tok::STRING || lexeme.type == tok::QUOTED_NAME));
       const Span place{lexeme.begin, lexeme.end};
       if (!(expands ? addExpanded(lexeme.type, scanner.textOf(lexeme), place)
@@ -77,6 +80,9 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
     }
     case tok::GT:
       angles_ -= angles_ > 0 ? 1 : 0;
+      break;
+    case tok::COLON:
+      if (angles_ > 0) joinFieldName();
       break;
     case tok::LPAREN:
       ++brackets_;
@@ -136,6 +142,34 @@ void Reader::reportUndefined(tok::Type type, Text text, Span span, Text sigils) 
     undefined_.push_back(spelt);
     report()(isSecretName(p.name) ? Code::SecretHidden : Code::UndefinedVariable, span, spelt);
   }
+}
+
+/// SHOW CREATE TABLE in Hive and Athena prints a struct's fields without backticks, whatever their
+/// names hold. Before a colon, this makes one word of the tokens since the field's start.
+void Reader::joinFieldName() {
+  constexpr size_t kMostParts = 32;
+  std::vector<SqlToken>& all = tokens_.all;
+  size_t first = all.size();
+  for (; all[first - 1].type != tok::LT_ && all[first - 1].type != tok::COMMA; --first) {
+    const SqlToken& part = all[first - 1];
+    const bool neverInName = part.type == tok::STRING || part.type == tok::QUOTED_NAME ||
+                             part.type == tok::COLON || part.type == tok::GT;
+    // A type after a blank means that a comma is missing.
+    const bool afterBlank = all[first - 2].span.end < part.span.begin;
+    const bool followsName = all[first - 2].type != tok::LT_ && all[first - 2].type != tok::COMMA;
+    const bool isType = afterBlank && followsName && first < all.size() &&
+                        syntax_->types.find(part.text()) != nullptr;
+    if (neverInName || isType || all.size() - first == kMostParts) return;
+  }
+  if (first == all.size()) return;
+  const tok::Type type = all[first].type;
+  const bool plain = first + 1 == all.size() && (type == tok::WORD || type > tok::ILLEGAL);
+  const Span span{all[first].span.begin, all.back().span.end};
+  const Text name = context_->text.substr(span.begin, span.end - span.begin);
+  if (plain || contains(name, '\n') || contains(name, '{')) return;
+  refuse(span, cat('`', firstCharacters(name, 40), "` needs quotes"));
+  all.erase(all.begin() + static_cast<std::ptrdiff_t>(first), all.end());
+  all.emplace_back(tok::WORD, name, span);
 }
 
 /// The grammar keeps three keywords out of `name`, as they would make a column's start ambiguous.

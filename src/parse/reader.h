@@ -76,7 +76,9 @@ class Reader {
   bool add(tok::Type type, Text text, Span span);
   bool addExpanded(tok::Type type, Text text, Span span);
   void reportUndefined(tok::Type type, Text text, Span span, Text sigils);
+  void joinFieldName();
   void freeColumnNames();
+  [[nodiscard]] bool isSecret(const SqlToken& found) const;
   void reportSyntaxError();
   const std::vector<Text>& expectedAt(const ParseFailure& failure);
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/secrets.h"
+#include "parse/masking.h"
 #include "parse/reader.h"
 
 namespace ddlport {
@@ -104,6 +104,18 @@ const std::vector<Text>& Reader::expectedAt(const ParseFailure& failure) {
   return choices;
 }
 
+/// Only the text before a token can show that it is the value of a secret.
+bool Reader::isSecret(const SqlToken& found) const {
+  const Span span = statement_->span;
+  const Text sql = context_->text.substr(span.begin, span.end - span.begin);
+  const size_t begin = found.span.begin - span.begin;
+  const size_t length = found.span.end - found.span.begin;
+  // A string is never quoted in a message, so only its key is asked about.
+  const size_t unreadFrom = found.type == tok::STRING ? Text::npos : begin;
+  const std::string masked = maskStatement(*syntax_, sql, unreadFrom, statement_->escaping);
+  return Text(masked).substr(begin, length) != sql.substr(begin, length);
+}
+
 void Reader::reportSyntaxError() {
   const SqlToken& found = *parser_.failure.token;
   if (const SqlToken* query =
@@ -113,15 +125,11 @@ void Reader::reportSyntaxError() {
              query->type == tok::CLONE ? "cloning another" : "a query");
     return;
   }
-  if (found.type == tok::ILLEGAL) {
+  const bool hidden = found.type != tok::NONE && isSecret(found);
+  if (found.type == tok::ILLEGAL && !hidden) {
     reportCharacter(report(), found);
     return;
   }
-  // The token may be the value of a secret, which only the text before it can show.
-  const size_t from =
-      std::max<size_t>(statement_->span.begin, std::max<size_t>(found.span.begin, 200) - 200);
-  const std::string before = maskSecrets(context_->text.substr(from, found.span.end - from));
-  const bool hidden = found.type != tok::OPERATOR && before.ends_with('*');
   std::string what = cat('`', firstCharacters(found.text(), 40), '`');
   if (found.type == tok::STRING || hidden) what = hidden ? "a secret" : "a string";
   if (found.type == tok::NONE) what = "the end of the statement";

@@ -1,18 +1,22 @@
-#include "scan/frames.h"
-
-#include <algorithm>
+// The borders around a result: the box of beeline, impala-shell and Spark's show(), the grid of
+// DBeaver, and gsql's + at each line's end.
+#include "scan/lines.h"
+#include "scan/wrappers.h"
 
 namespace ddlport {
 namespace {
 
-Text lineAt(Text text, size_t at) {
-  text.remove_prefix(std::min(at, text.size()));
-  return text.substr(0, text.find('\n'));
-}
+/// How DBeaver shows a line end inside a cell.
+constexpr Text kPilcrow = "¶";
 
 bool isBorder(Text line) {
   return line.starts_with("+--") && line.ends_with('+') &&
          line.find_first_not_of("+-") == Text::npos;
+}
+
+/// The line below a grid's heading.
+bool isRule(Text line) {
+  return contains(line, "---") && line.find_first_not_of("+-|: ") == Text::npos;
 }
 
 Text cell(Text line) {
@@ -21,44 +25,153 @@ Text cell(Text line) {
   return trim(line);
 }
 
-bool startsDefinition(Text line) {
-  return startsWithWord(line, "CREATE ") || startsWithWord(line, "SET search_path");
+/// The first line of a definition in gsql, as opposed to SQL whose own line ends in a plus.
+bool opensGsqlFrame(Text line) {
+  if (!line.ends_with('+') || !startsDefinition(line)) return false;
+  const Text sql = trimEnd(line.substr(0, line.size() - 1));
+  const bool mayBeText = contains(sql, '\'') || contains(sql, "--") || contains(sql, "/*");
+  return !mayBeText && contains(";(,", sql.back());
 }
+
+/// A quick test that is true of all text with a frame, and of little else.
+bool mayHaveFrames(Text text) {
+  for (size_t at = text.find('+'); at != Text::npos; at = text.find('+', at + 1)) {
+    const size_t next = text.find_first_not_of(" \t", at + 1);
+    const bool endsLine = next == Text::npos || text[next] == '\n';
+    if (endsLine || text[at + 1] == '-') return true;
+  }
+  return contains(headOf(text), "|\n");
+}
+
+class FrameRemover {
+ public:
+  explicit FrameRemover(Text text) : lines_(text) {}
+
+  std::string run() {
+    while (!lines_.done()) {
+      const Text whole = lines_.next();
+      if (frame_ == Frame::None) {
+        outside(whole);
+      } else if (frame_ == Frame::Gsql) {
+        gsqlRow(whole);
+      } else {
+        inside(whole);
+      }
+      out_.endLine();
+    }
+    return out_.take();
+  }
+
+ private:
+  enum class Frame : std::uint8_t { None, Box, Grid, Gsql };
+
+  void outside(Text whole) {
+    const Text line = trim(whole);
+    const Text next = trim(lines_.peek());
+    const bool rowFollows =
+        next.starts_with('|') && (isDefinitionHeading(cell(next)) || startsDefinition(cell(next)));
+    if (isBorder(line) && rowFollows) {
+      frame_ = Frame::Box;
+    } else if (line.ends_with('|') && isDefinitionHeading(cell(line)) && isRule(next)) {
+      frame_ = isBorder(next) ? Frame::Box : Frame::Grid;
+      skipLine();
+    } else if (line.starts_with('|') && startsDefinition(cell(line))) {
+      frame_ = Frame::Box;
+      row(whole);
+    } else if (opensGsqlFrame(line)) {
+      frame_ = Frame::Gsql;
+      gsqlRow(whole);
+    } else {
+      out_.keep(whole);
+    }
+  }
+
+  void inside(Text whole) {
+    const Text line = trim(whole);
+    const bool closes = frame_ == Frame::Box ? isBorder(line) : line.empty();
+    if (closes) {
+      if (frame_ == Frame::Grid || !trim(lines_.peek()).starts_with('|')) frame_ = Frame::None;
+    } else if (!isDefinitionHeading(cell(line)) || !isRule(trim(lines_.peek()))) {
+      row(whole);
+    }
+  }
+
+  /// In a box from Spark, only the first and the last line of a cell have a border.
+  void row(Text whole) {
+    const Text line = trim(whole);
+    const bool fromShow = line.starts_with("|CREATE") && contains(line, "(\\n");
+    const bool tight = fromShow || frame_ == Frame::Grid;
+    Text sql = whole;
+    if (line.ends_with(" |") || (tight && line.ends_with('|')))
+      sql = trimEnd(sql.substr(0, sql.rfind('|')));
+    if (line.starts_with('|') && contains(sql, '|')) {
+      size_t width = sql.find('|') + 1;
+      if (sql.substr(width).starts_with(' ') && !tight) ++width;
+      out_.margin(width);
+      sql.remove_prefix(width);
+    }
+    if (fromShow) {
+      keepShown(sql);
+    } else if (frame_ == Frame::Grid) {
+      keepGridCell(sql);
+    } else {
+      out_.keep(sql);
+    }
+  }
+
+  /// show() prints a line end as \n, but leaves a backslash as it is.
+  void keepShown(Text sql) {
+    for (size_t at = sql.find('\\'); at != Text::npos; at = sql.find('\\', at + 1)) {
+      const Text rest = sql.substr(at + 1);
+      const bool lineEnd =
+          rest == "n" || rest.starts_with("n ") || (rest.starts_with('n') && isUpper(rest[1]));
+      if (!lineEnd) continue;
+      out_.keep(sql.substr(0, at));
+      out_.innerLineEnd();
+      sql.remove_prefix(at + 2);
+      at = 0;
+    }
+    out_.keep(sql);
+  }
+
+  void keepGridCell(Text sql) {
+    for (size_t at = sql.find(kPilcrow); at != Text::npos; at = sql.find(kPilcrow)) {
+      out_.keep(sql.substr(0, at));
+      out_.innerLineEnd();
+      sql.remove_prefix(at + kPilcrow.size());
+    }
+    out_.keep(sql);
+  }
+
+  void gsqlRow(Text whole) {
+    Text sql = trimEnd(whole);
+    if (sql.ends_with('+')) {
+      sql = trimEnd(sql.substr(0, sql.size() - 1));
+    } else {
+      frame_ = Frame::None;
+    }
+    if (sql.starts_with(' ')) {
+      out_.margin(1);
+      sql.remove_prefix(1);
+    }
+    out_.keep(sql);
+  }
+
+  void skipLine() {
+    lines_.next();
+    out_.endLine();
+  }
+
+  LineReader lines_;
+  LineWriter out_;
+  Frame frame_ = Frame::None;
+};
 
 }  // namespace
 
-bool mayHaveFrames(Text text) {
-  for (size_t at = text.find('+'); at != Text::npos; at = text.find('+', at + 1)) {
-    if (at + 1 == text.size() || text[at + 1] == '\n' || text[at + 1] == '-') return true;
-  }
-  return false;
-}
-
-void blankOutFrames(std::string& text) {
-  const auto blank = [&](Text part) {
-    std::fill_n(text.begin() + (part.data() - text.data()), part.size(), ' ');
-  };
-  bool boxed = false;
-  bool continued = false;
-  for (size_t at = 0; at < text.size();) {
-    const Text whole = lineAt(text, at);
-    const Text line = trim(whole);
-    at += whole.size() + 1;
-    if (isBorder(line)) {
-      const Text next = trim(lineAt(text, at));
-      const bool opens = next.starts_with('|') &&
-                         (boxed || cell(next) == "createtab_stmt" || startsDefinition(cell(next)));
-      if (boxed || opens) blank(line);
-      boxed = opens;
-    } else if (boxed) {
-      if (cell(line) == "createtab_stmt") blank(line);
-      if (line.ends_with(" |")) blank(line.substr(line.size() - 1));
-      if (line.starts_with('|')) blank(line.substr(0, 1));
-    } else {
-      continued = line.ends_with('+') && (continued || startsDefinition(line));
-      if (continued) blank(line.substr(line.size() - 1));
-    }
-  }
+Unwrapped withoutFrames(Text text) {
+  if (!mayHaveFrames(text)) return std::nullopt;
+  return FrameRemover(text).run();
 }
 
 }  // namespace ddlport

@@ -13,7 +13,8 @@
 #include <limits>
 #include <system_error>
 
-#include "scan/frames.h"
+#include "scan/omissions.h"
+#include "scan/wrappers.h"
 
 namespace ddlport {
 namespace {
@@ -108,11 +109,14 @@ void requireEncoding(const std::string& encoding) {
 
 Source::Source(std::string name, Bytes bytes, const std::string& encoding)
     : name_(std::move(name)), encoding_(encoding), bytes_(std::move(bytes)), text_(bytes_->view()) {
-  if (text_.size() <= kLargestInput) decode();
+  if (const auto omission = otherKindOfFile(text_)) replaceText(omission->line());
+  if (text_.size() <= kLargestInput) {
+    decode();
+    if (contains(text_, '\r')) normaliseLineEnds();
+    unwrap();
+  }
   if (text_.size() > kLargestInput)
     throw Error(cat(name_, " is over the limit of 4 GiB for one input"));
-  if (contains(text_, '\r')) normaliseLineEnds();
-  if (mayHaveFrames(text_)) blankOutFrames(own());
   checkpoints_.push_back({1, 1});
   for (size_t at = 0; at + kCheckpoint <= text_.size(); at += kCheckpoint) {
     checkpoints_.push_back(advance(checkpoints_.back(), text_.substr(at, kCheckpoint)));
@@ -132,9 +136,34 @@ void Source::decode() {
     encoding_ = encoding;
     break;
   }
-  if (isUtf8(encoding_)) return;
-  text_ = owned_ = toUtf8(text_, encoding_);
+  if (!isUtf8(encoding_)) replaceText(toUtf8(text_, encoding_));
+}
+
+void Source::replaceText(std::string text) {
+  text_ = owned_ = std::move(text);
   bytes_.reset();
+}
+
+void Source::unwrap() {
+  struct Step {
+    Unwrapped (*apply)(Text);
+    bool extracts;
+  };
+  // From the outside in: a page may show a session, whose result holds Spark's strings.
+  constexpr std::array kSteps = std::to_array<Step>({{withoutNotebook, true},
+                                                     {withoutMarkdown, true},
+                                                     {withoutContinuationPrompts, false},
+                                                     {withoutNulQuotes, false},
+                                                     {withoutListings, true},
+                                                     {withoutCsv, true},
+                                                     {withoutFrames, false},
+                                                     {withBackslashesEscaped, false}});
+  for (const Step& step : kSteps) {
+    Unwrapped inner = step.apply(text_);
+    if (!inner) continue;
+    replaceText(std::move(*inner));
+    isExtract_ = isExtract_ || step.extracts;
+  }
 }
 
 std::string& Source::own() {
@@ -145,15 +174,18 @@ std::string& Source::own() {
 
 void Source::normaliseLineEnds() {
   std::string& text = own();
-  if (!contains(text, '\n')) std::ranges::replace(text, '\r', '\n');
   size_t kept = 0;
   for (size_t at = 0; at < text.size();) {
     const size_t end = std::min(text.find("\r\n", at), text.size());
     std::memmove(&text[kept], &text[at], end - at);
     kept += end - at;
+    // A file that was converted twice has two CRs before each LF.
+    while (end < text.size() && kept > 0 && text[kept - 1] == '\r') --kept;
     at = end + 1;
   }
   text.resize(kept);
+  // Among LFs, a lone CR may be part of a string's value.
+  if (countByte(text, '\r') >= countByte(text, '\n')) std::ranges::replace(text, '\r', '\n');
   text_ = text;
 }
 

@@ -21,8 +21,8 @@ class Bytes {
   Text view_;
 };
 
-/// An input as UTF-8 with LF line ends and without a client's frame. Bytes that the encoding does
-/// not have stay invalid, so that the statement that holds them can say so.
+/// An input as UTF-8 with LF line ends and without its wrappers. Bytes that the encoding does not
+/// have stay invalid, so that the statement that holds them can say so.
 class Source {
  public:
   Source(std::string name, Bytes bytes, const std::string& encoding);
@@ -35,6 +35,9 @@ class Source {
     return text_.substr(span.begin, span.end - span.begin);
   }
   [[nodiscard]] const std::string& encoding() const { return encoding_; }
+  /// Whether the input holds prose, code or data that `text` lacks, so that `text` cannot stand
+  /// for it in an editor.
+  [[nodiscard]] bool isExtract() const { return isExtract_; }
 
   /// Turns offsets into positions; fastest when they ascend.
   class Cursor {
@@ -52,6 +55,8 @@ class Source {
  private:
   void decode();
   void normaliseLineEnds();
+  void unwrap();
+  void replaceText(std::string text);
   /// Makes the text a copy of our own.
   std::string& own();
 
@@ -60,6 +65,7 @@ class Source {
   std::optional<Bytes> bytes_;
   std::string owned_;
   Text text_;
+  bool isExtract_ = false;
   std::vector<Position> checkpoints_;
 };
 

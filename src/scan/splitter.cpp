@@ -93,6 +93,19 @@ size_t findCreateLine(Text text, size_t from) {
   return Text::npos;
 }
 
+bool isForClient(Kind kind) {
+  return kind == Kind::Set || kind == Kind::Setting || kind == Kind::Include;
+}
+
+Text commandOf(Text line) { return line.substr(0, line.find_first_of(" \t\n")); }
+
+/// Whether a shell command starts an SQL client on a file.
+bool runsClientOnFile(Text command) {
+  const auto startsClient = [&](Text client) { return contains(command, client); };
+  return contains(command, " -f ") &&
+         std::ranges::any_of(std::array<Text, 3>{"hive ", "beeline ", "sql "}, startsClient);
+}
+
 /// Moves `at` past plain words and marks, but not into one that may be the start of something
 /// longer, like the E of E'...'. Returns the end of the last that it has passed, or 0.
 size_t skipPlain(Text text, size_t& at) {
@@ -125,6 +138,8 @@ StatementKind Splitter::kindAt(const Syntax& syntax, Text text, size_t at) {
   return kindOf(syntax, verb, words);
 }
 
+Scanner Splitter::scannerAt(size_t at) const { return syntax_.scanner(text_, at, escaping); }
+
 size_t Splitter::lineEnd(size_t from) const {
   return std::min(text_.find('\n', from), text_.size());
 }
@@ -150,7 +165,8 @@ void Splitter::splitUntil(size_t limit, std::vector<Statement>& statements) {
 Lexeme Splitter::clientOutputAt(size_t at) const {
   const Lexeme found = longestMatch(kClientLexer, text_, at);
   const bool wholeLine = found.end == text_.size() || text_[found.end] == '\n';
-  const bool known = found.type == tok::PROMPT || (found.type == tok::NOISE && wholeLine) ||
+  const bool known = found.type == tok::PROMPT || found.type == tok::OMISSION ||
+                     (found.type == tok::NOISE && wholeLine) ||
                      (found.type == tok::ECHO && syntax_.echoesProgram);
   return known ? found : Lexeme{};
 }
@@ -164,7 +180,8 @@ bool Splitter::findStart(Statement& statement, Lexeme& first) {
     if (first.type == tok::NONE) return false;
     if (isBlank(first.type) || isComment(first.type) || first.type == tok::SEMICOLON) continue;
     const Lexeme output = clientOutputAt(first.begin);
-    if (output.type == tok::NONE) break;
+    if (output.type == tok::OMISSION) first = output;
+    if (output.type == tok::NONE || output.type == tok::OMISSION) break;
     scanner.at = statement.lead = output.end;
   }
   statement.span = {first.begin, first.end};
@@ -173,19 +190,23 @@ bool Splitter::findStart(Statement& statement, Lexeme& first) {
 }
 
 void Splitter::read(Statement& statement, const Lexeme& first) {
+  if (first.type == tok::OMISSION) {
+    statement.kind = Kind::Omitted;
+    endAt(statement, first.end, first.end);
+    return;
+  }
   const Text word = scanner.textOf(first);
   const Verb verb = first.type == tok::LPAREN ? Verb::Other : syntax_.verbs.find(word);
   statement.kind = kindOf(syntax_, verb, syntax_.scanner(text_, first.end));
   if (atTop_ && readTitle(statement, verb, statement.kind)) return;
   if (syntax_.readBlock != nullptr && syntax_.readBlock(*this, statement, word)) return;
   if (contains(syntax_.lineCommands, word[0])) {
-    statement.kind = Kind::Setting;
-    const size_t end = lineEnd(first.begin);
-    endAt(statement, end, end);
+    readLineCommand(statement);
     return;
   }
-  if ((statement.kind == Kind::Set || statement.kind == Kind::Setting) && readPlainLine(statement))
-    return;
+  if (statement.kind == Kind::Setting && isOneOf(word, syntax_.includes))
+    statement.kind = Kind::Include;
+  if (isForClient(statement.kind) && readPlainLine(statement)) return;
   inSchema_ = inSchema_ || (statement.kind == Kind::Schema && syntax_.schemaHoldsTables);
   scanner.at = first.begin;
   readToTerminator(statement);
@@ -220,14 +241,35 @@ bool Splitter::readTitle(Statement& statement, Verb verb, StatementKind kind) {
   return true;
 }
 
+void Splitter::readLineCommand(Statement& statement) {
+  const size_t begin = statement.span.begin;
+  Text line = text_.substr(begin, lineEnd(begin) - begin);
+  line = line.substr(0, line.find('\r'));
+  const bool includes =
+      isOneOf(commandOf(line), syntax_.includes) || (line[0] != '#' && runsClientOnFile(line));
+  statement.kind = includes ? Kind::Include : Kind::Setting;
+  endAt(statement, begin + line.size(), begin + line.size());
+}
+
 /// Clients take `ADD JAR /lib/*.jar;` and `SET x=it's;` as they stand.
 bool Splitter::readPlainLine(Statement& statement) {
   constexpr size_t kLongestLine = 4096;
-  const Text ahead = text_.substr(statement.span.begin, kLongestLine);
+  const size_t begin = statement.span.begin;
+  const Text ahead = text_.substr(begin, kLongestLine);
   const Text line = trim(ahead.substr(0, ahead.find('\n')));
-  if (line.find(';') != line.size() - 1) return false;
-  const size_t end = statement.span.begin + line.size();
-  endAt(statement, end - 1, end);
+  const size_t end = begin + line.size();
+  const size_t semicolon = line.find(';');
+  if (semicolon == line.size() - 1) {
+    endAt(statement, end - 1, end);
+    return true;
+  }
+  // A value may start on the next line, and be a statement itself.
+  const bool goesOn = line.ends_with('=') || !contains(line, ' ') || !contains(ahead, '\n');
+  if (semicolon != Text::npos || goesOn) return false;
+  const size_t next = scannerAt(end).nextSolid().begin;
+  if (!isCreateAt(text_, next) && !followsWithoutSemicolon(statement, next)) return false;
+  const size_t valueEnd = begin + trim(line.substr(0, line.find(" --"))).size();
+  endAt(statement, valueEnd, valueEnd);
   return true;
 }
 
@@ -256,7 +298,9 @@ void Splitter::readToTerminator(Statement& statement) {
         continue;
       case tok::NEWLINE:
         lineStart = lexeme.end;
-        if (depth <= 0 && clientOutputAt(lineStart).type != tok::NONE) break;
+        if (depth > 0) continue;
+        if (clientOutputAt(lineStart).type != tok::NONE) break;
+        if (followsWithoutSemicolon(statement, lineStart)) break;
         continue;
       case tok::LINE_COMMENT:
         if (isCellBreak(scanner.textOf(lexeme))) break;
@@ -305,6 +349,47 @@ bool Splitter::startsNextStatement(const Statement& statement, const Lexeme& cre
   words.at = create.end;
   const Text next = words.textOf(words.nextSolid());
   return isOneOf(next, "table database schema view index") || isOneOf(next, kModifiers);
+}
+
+/// Whether a statement other than a CREATE starts on the line at `at`, so that the one before it
+/// has lost its semicolon.
+bool Splitter::followsWithoutSemicolon(const Statement& statement, size_t at) const {
+  const Text line = text_.substr(at, 20);
+  if (line.size() > 1 && contains(syntax_.lineCommands, line[0]) && isLetter(line[1]))
+    return isForClient(statement.kind) || isOneOf(commandOf(line), syntax_.includes);
+  const Text word = line.substr(0, std::ranges::find_if_not(line, isLetter) - line.begin());
+  const Verb verb = syntax_.verbs.find(word);
+  if (verb == Verb::None || verb == Verb::Create) return false;
+  Scanner words = scannerAt(at + word.size());
+  const Lexeme second = words.nextSolid();
+  const Text object = words.textOf(second);
+  const bool onSameLine = !contains(text_.substr(at, second.begin - at), '\n');
+  if (!onSameLine || second.type == tok::NONE) return false;
+
+  const Text ownVerb = words.textOf(scannerAt(statement.span.begin).next());
+  const bool takesSuchClauses =
+      statement.kind == Kind::Other && isOneOf(ownVerb, "grant revoke deny explain alter");
+  if (takesSuchClauses) return false;
+  // SET is a clause of these too.
+  const bool hasOwnSet = statement.kind == Kind::Other || statement.kind == Kind::Alter;
+  const Text third = words.textOf(words.nextSolid());
+  switch (verb) {
+    case Verb::Alter:
+    case Verb::Drop:
+      return sameWord(object, "table") || (sameWord(object, "foreign") && sameWord(third, "table"));
+    case Verb::Comment:
+      return sameWord(object, "on");
+    case Verb::Use:
+      return second.type != tok::COMMA && (third == ";" || statement.kind != Kind::Other);
+    case Verb::Set:
+      return !hasOwnSet || (sameWord(object, "hivevar") && third == ":");
+    default:
+      break;
+  }
+  const bool addsResource = sameWord(word, "add") && isOneOf(object, "jar jars file files archive");
+  if (addsResource || isOneOf(word, syntax_.includes)) return !hasOwnSet;
+  return statement.kind != Kind::Other && sameWord(word, "insert") &&
+         isOneOf(object, "into overwrite");
 }
 
 /// A string that holds a line starting with CREATE has lost its closing quote if the quote that
@@ -371,6 +456,7 @@ std::vector<Statement> splitScript(const Syntax& syntax, Text text, unsigned thr
         if (i == 0) statements.swap(part.statements);
         statements.insert(statements.end(), part.statements.begin(), part.statements.end());
       });
+  if (syntax.settleStatements != nullptr) syntax.settleStatements(text, statements);
   return statements;
 }
 

@@ -21,6 +21,7 @@ enum class StatementKind : std::uint8_t {
   Drop,
   Schema,
   Server,
+  UserType,
   Use,
   /// Gives a variable or a setting its value.
   Set,
@@ -29,6 +30,10 @@ enum class StatementKind : std::uint8_t {
   Setting,
   Silent,
   Title,
+  /// Runs another script.
+  Include,
+  /// Stands for something that is no SQL; see omissions.h.
+  Omitted,
   Garbage,
   Unclosed,
 };
@@ -66,11 +71,14 @@ class Splitter {
   void splitUntil(size_t limit, std::vector<Statement>& statements);
   /// Whether a new splitter that starts at `at` would go on as this one does.
   [[nodiscard]] bool isFreshAt(size_t at) const {
-    return scanner.at == at && !escaping && !inSchema_ && !atTop_ && !scanner.sawUnclosedQuote();
+    return scanner.at == at && !escaping && !inSchema_ && !atTop_ && bodiesUnclosed == 0 &&
+           !scanner.sawUnclosedQuote();
   }
 
   // What a dialect's `readBlock` works with.
   [[nodiscard]] Text text() const { return text_; }
+  /// For looking ahead.
+  [[nodiscard]] Scanner scannerAt(size_t at) const;
   /// Reads to the statement's `;`, or to what stands for a missing one.
   void readToTerminator(Statement& statement);
   /// Ends the statement at `end`, and goes on at `resume`.
@@ -83,17 +91,21 @@ class Splitter {
 
   Scanner scanner;
   bool escaping = false;
-  /// The dialect's searches for a block's end that have run to the end of the text in vain.
-  std::array<bool, 3> searchFailed{};
+  /// The dialect's search for the line that ends a block has run to the end of the text in vain.
+  bool searchFailed = false;
+  /// How often `readBody` has.
+  int bodiesUnclosed = 0;
 
  private:
   bool findStart(Statement& statement, Lexeme& first);
   void read(Statement& statement, const Lexeme& first);
   bool readTitle(Statement& statement, Verb verb, StatementKind kind);
+  void readLineCommand(Statement& statement);
   bool readPlainLine(Statement& statement);
   [[nodiscard]] Lexeme clientOutputAt(size_t at) const;
   [[nodiscard]] bool startsNextStatement(const Statement& statement, const Lexeme& create,
                                          int depth) const;
+  [[nodiscard]] bool followsWithoutSemicolon(const Statement& statement, size_t at) const;
   [[nodiscard]] bool runsAway(const Lexeme& quoted) const;
   void recoverFrom(Statement& statement, const Lexeme& opener);
 

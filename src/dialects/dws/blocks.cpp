@@ -1,60 +1,82 @@
-// The DWS statements that a semicolon does not end: routines, anonymous blocks and COPY's data.
+// The DWS statements that a semicolon does not end, or whose first word does not tell their kind.
 #include "dialects/dws/dws.h"
+#include "scan/bodies.h"
+#include "scan/lines.h"
 
 namespace ddlport::dws {
 namespace {
 
-enum Search : std::uint8_t { Slash, End, DataEnd };
+using Kind = StatementKind;
 
-/// The end of the first line after `from` that passes the test; npos if none does.
-template <class Test>
-size_t findLine(Splitter& splitter, size_t from, Search search, Test test) {
-  if (splitter.searchFailed[search]) return Text::npos;
-  for (size_t start = splitter.lineEnd(from) + 1; start < splitter.text().size();) {
-    const size_t end = splitter.lineEnd(start);
-    if (test(splitter.text().substr(start, end - start))) return end;
-    start = end + 1;
-  }
-  splitter.searchFailed[search] = true;
-  return Text::npos;
-}
+Text nextWord(Scanner& words) { return words.textOf(words.nextSolid()); }
 
 /// Whether the statement has a body of bare statements, not one in quotes.
 bool hasBareBody(Scanner words, Text first) {
-  const auto next = [&] { return words.textOf(words.nextSolid()); };
-  Text word = next();
+  if (sameWord(first, "create")) return createsBareRoutine(words);
+  const Text second = nextWord(words);
   if (sameWord(first, "begin"))
-    return !word.empty() && !isOneOf(word, "; transaction work isolation read deferrable");
-  if (sameWord(first, "declare")) return !isOneOf(next(), "cursor binary insensitive no scroll");
-  if (!sameWord(first, "create")) return false;
-  if (sameWord(word, "or") && sameWord(next(), "replace")) word = next();
-  if (!isOneOf(word, "procedure function package")) return false;
-  while (!word.empty() && !isOneOf(word, "; as is create")) word = next();
-  const tok::Type body = words.nextSolid().type;
-  return isOneOf(word, "as is") && body != tok::STRING && body != tok::OPEN_QUOTE;
+    return !second.empty() && !isOneOf(second, "; transaction work isolation read deferrable");
+  return sameWord(first, "declare") &&
+         !isOneOf(nextWord(words), "cursor binary insensitive no scroll");
 }
 
-void readBody(Splitter& splitter, Statement& statement) {
-  const size_t begin = statement.span.begin;
-  size_t end =
-      findLine(splitter, begin, Search::Slash, [](Text line) { return trim(line) == "/"; });
-  // Without the client's `/`, an END that is not indented closes the body.
-  if (end == Text::npos)
-    end = findLine(splitter, begin, Search::End, [](Text line) {
-      return startsWithWord(line, "end") && trim(line).ends_with(';') &&
-             !isOneOf(trim(line.substr(3)), "if; loop; case;");
-    });
-  statement.kind = end == Text::npos ? StatementKind::Unclosed : StatementKind::Other;
-  if (end == Text::npos) end = splitter.nextCreateLine(begin);
-  splitter.endAt(statement, end, end);
+/// RESET, DISCARD ALL, ALTER SESSION and set_config can do what SET search_path does.
+bool changesSchema(Scanner words, Text first) {
+  Text word = nextWord(words);
+  if (sameWord(first, "discard")) return sameWord(word, "all");
+  if (sameWord(first, "reset"))
+    return sameWord(word, "all") || isOneOf(word, syntax().schemaSettings);
+  if (sameWord(first, "alter")) {
+    return sameWord(word, "session") && sameWord(nextWord(words), "set") &&
+           isOneOf(nextWord(words), syntax().schemaSettings);
+  }
+  if (!sameWord(first, "select")) return false;
+  if (sameWord(word, "pg_catalog") && nextWord(words) == ".") word = nextWord(words);
+  return sameWord(word, "set_config") && nextWord(words) == "(" &&
+         sameWord(nextWord(words), "'search_path'");
+}
+
+/// CREATE TYPE of an enum or a composite, or the ALTER TYPE that adds a label.
+bool definesUserType(Scanner words, Text first) {
+  if (!isOneOf(first, "create alter") || !sameWord(nextWord(words), "type")) return false;
+  nextWord(words);
+  Text word = nextWord(words);
+  while (word == "." && !nextWord(words).empty()) word = nextWord(words);
+  if (sameWord(first, "alter")) return sameWord(word, "add") && sameWord(nextWord(words), "value");
+  return sameWord(word, "as") && isOneOf(nextWord(words), "enum (");
+}
+
+void setEscaping(Splitter& splitter, bool escaping) {
+  splitter.escaping = escaping;
+  splitter.scanner.states = escaping ? kDwsEscapingLexer : kDwsLexer;
+}
+
+/// Follows standard_conforming_strings through a SET, RESET or DISCARD that has been read.
+void trackStringForm(Splitter& splitter, const Statement& statement) {
+  const Text sql = splitter.text().substr(
+      statement.span.begin, std::min<size_t>(statement.span.end - statement.span.begin, 100));
+  if (containsIgnoringCase(sql, "standard_conforming_strings")) {
+    setEscaping(splitter, containsIgnoringCase(sql, "off") || containsIgnoringCase(sql, "false"));
+  } else if (startsWithWord(sql, "reset all") || startsWithWord(sql, "discard all")) {
+    setEscaping(splitter, false);
+  }
+}
+
+/// The end of the line with which COPY's data ends; npos if there is none.
+size_t findDataEnd(Splitter& splitter, size_t from) {
+  if (splitter.searchFailed) return Text::npos;
+  for (LineReader lines(splitter.text(), splitter.lineEnd(from) + 1); !lines.done();) {
+    if (trim(lines.next()) == "\\.") return lines.at - 1;
+  }
+  splitter.searchFailed = true;
+  return Text::npos;
 }
 
 void skipCopyData(Splitter& splitter, Statement& statement) {
   const Text sql =
       splitter.text().substr(statement.span.begin, statement.span.end - statement.span.begin);
   if (!containsIgnoringCase(sql, "from stdin")) return;
-  size_t end = findLine(splitter, statement.span.end, Search::DataEnd,
-                        [](Text line) { return trim(line) == "\\."; });
+  size_t end = findDataEnd(splitter, statement.span.end);
   if (end == Text::npos) end = splitter.nextCreateLine(statement.span.end);
   splitter.endAt(statement, statement.span.end, end);
 }
@@ -66,7 +88,7 @@ bool readBlock(Splitter& splitter, Statement& statement, Text firstWord) {
   if (firstWord == "/" || startsWithWord(rest, "\\copy")) {
     const size_t end =
         firstWord == "/" ? statement.span.end : splitter.lineEnd(statement.span.begin);
-    statement.kind = firstWord == "/" ? StatementKind::Silent : StatementKind::Other;
+    statement.kind = firstWord == "/" ? Kind::Silent : Kind::Other;
     splitter.endAt(statement, end, end);
     skipCopyData(splitter, statement);
   } else if (sameWord(firstWord, "copy")) {
@@ -74,18 +96,21 @@ bool readBlock(Splitter& splitter, Statement& statement, Text firstWord) {
     skipCopyData(splitter, statement);
   } else if (sameWord(firstWord, "select") &&
              containsIgnoringCase(rest.substr(0, 40), "pg_get_tabledef")) {
-    statement.kind = StatementKind::Setting;
+    statement.kind = Kind::Setting;
     splitter.readToTerminator(statement);
-  } else if (statement.kind == StatementKind::Set) {
+  } else if (statement.kind < Kind::Set) {
+    return false;
+  } else if (changesSchema(splitter.scannerAt(statement.span.end), firstWord)) {
+    statement.kind = Kind::Use;
     splitter.readToTerminator(statement);
-    const Text sql =
-        rest.substr(0, std::min<size_t>(statement.span.end - statement.span.begin, 100));
-    if (containsIgnoringCase(sql, "standard_conforming_strings")) {
-      splitter.escaping = containsIgnoringCase(sql, "off") || containsIgnoringCase(sql, "false");
-      splitter.scanner.states = splitter.escaping ? kDwsEscapingLexer : kDwsLexer;
-    }
-  } else if (statement.kind >= StatementKind::Other &&
-             hasBareBody(syntax().scanner(splitter.text(), statement.span.end), firstWord)) {
+    trackStringForm(splitter, statement);
+  } else if (statement.kind == Kind::Set || sameWord(firstWord, "reset")) {
+    splitter.readToTerminator(statement);
+    trackStringForm(splitter, statement);
+  } else if (definesUserType(splitter.scannerAt(statement.span.end), firstWord)) {
+    statement.kind = Kind::UserType;
+    splitter.readToTerminator(statement);
+  } else if (hasBareBody(splitter.scannerAt(statement.span.end), firstWord)) {
     readBody(splitter, statement);
   } else {
     return false;

@@ -82,6 +82,15 @@ void applyClause(const Reader& reader, Sql::DwsClauseContext* clause, Table& tab
   }
 }
 
+/// GaussDB's pg_get_tabledef names the engine that keeps the rows. DWS would refuse the table.
+void dropGaussParameters(const Reader& reader, Table& table) {
+  if (reader.context().options.to != Dialect::Dws) return;
+  for (const Text key : {"storage_type", "segment"}) {
+    if (const auto parameter = table.properties.take(key))
+      reader.report()(Code::LayoutDropped, parameter->span, cat('`', key, '`'), "GaussDB");
+  }
+}
+
 Parsed buildTable(Reader& reader) {
   Sql::DwsTableContext* rule = reader.require(&Sql::dwsTable);
   if (rule == nullptr) return {};
@@ -105,6 +114,7 @@ Parsed buildTable(Reader& reader) {
     }
   }
   for (Sql::DwsClauseContext* clause : rule->clauses) applyClause(reader, clause, table);
+  dropGaussParameters(reader, table);
   if (table.external == table.storage.server.empty()) {
     reader.report()(Code::SyntaxError, table.name.span(),
                     table.external ? "a foreign table needs a `SERVER`"
@@ -138,18 +148,59 @@ Parsed buildServer(Reader& reader) {
   return server;
 }
 
+/// The schemas in set_config's value, which is a list as SET would take it.
+std::vector<Name> schemasIn(const Reader& reader, const SqlToken& string) {
+  std::vector<Name> names;
+  for (const Text entry : split(buildText(reader, {&string, 1}), ',')) {
+    const Text name = trim(entry);
+    const bool quoted = name.size() > 1 && name.starts_with('"') && name.ends_with('"');
+    names.push_back({quoted ? undouble(name, reader.arena()) : reader.arena().lower(name),
+                     string.span, quoted});
+  }
+  return names;
+}
+
 Parsed buildSearchPath(Reader& reader) {
   Sql::DwsSearchPathContext* rule = reader.require(&Sql::dwsSearchPath);
   if (rule == nullptr) return {};
-  rule->more.insert(rule->more.begin(), rule->first);
-  for (Sql::SchemaNameContext* entry : rule->more) {
+  std::vector<Name> path;
+  if (rule->list != nullptr) path = schemasIn(reader, token(rule->list));
+  for (Sql::SchemaNameContext* entry : rule->path) {
     const SqlToken& word = token(entry->start);
-    const Name name = word.type == tok::STRING ? Name{buildText(reader, {&word, 1}), word.span}
-                                               : buildName(reader, word);
     if (word.type == tok::DEFAULT) break;
-    if (!isOneOf(name.text, "$user pg_catalog pg_temp")) return Use{{.schema = name}};
+    path.push_back(word.type == tok::STRING ? Name{buildText(reader, {&word, 1}), word.span}
+                                            : buildName(reader, word));
   }
-  return Use{};
+  const bool local = rule->local != nullptr ||
+                     (rule->isLocal != nullptr && sameWord(token(rule->isLocal).text(), "true"));
+  for (const Name& name : path) {
+    if (!isOneOf(name.text, "$user pg_catalog pg_temp")) return Use{{.schema = name}, local};
+  }
+  return Use{.local = local};
+}
+
+Parsed buildUserType(Reader& reader) {
+  Sql::DwsTypeContext* rule = reader.require(&Sql::dwsType);
+  if (rule == nullptr) return {};
+  UserType type{.shape = {.dialect = Dialect::Dws, .name = buildTableName(reader, rule->id)}};
+  if (rule->isEnum != nullptr) type.kind = UserType::Kind::Enum;
+  for (Sql::TextContext* label : rule->labels) type.labels.push_back(buildText(reader, label));
+  for (Sql::ColumnContext* attribute : rule->attributes) {
+    for (Sql::ColumnOptionContext* option : attribute->opts) {
+      if (option->collation == nullptr)
+        reader.report()(Code::SyntaxError, spanOf(option), "an attribute takes only `COLLATE`");
+    }
+    buildColumn(reader, attribute, type.shape.columns.emplace_back(), type.shape.constraints);
+  }
+  if (rule->added == nullptr) return type;
+  type.kind = UserType::Kind::NewLabel;
+  type.labels = {buildText(reader, rule->added)};
+  type.ifNotExists = rule->guard != nullptr;
+  if (rule->side != nullptr) {
+    type.side = keywordText(token(rule->side).type);
+    type.neighbour = buildText(reader, rule->neighbour);
+  }
+  return type;
 }
 
 void addModification(Reader& reader, Sql::ModificationContext* rule, Alter& alter) {
@@ -189,7 +240,7 @@ decltype(Change::what) plainChange(const Reader& reader, Sql::DwsActionContext* 
   if (action->distribute != nullptr)
     return change::SetSpread{buildSpread(reader, action->distribute)};
   if (action->comment != nullptr) return change::SetComment{buildText(reader, action->comment)};
-  return change::Unmodelled{action->owner != nullptr};
+  return change::Unmodelled{action->harmless != nullptr};
 }
 
 void addAction(Reader& reader, Sql::DwsActionContext* action, Alter& alter) {
@@ -219,7 +270,7 @@ void addAction(Reader& reader, Sql::DwsActionContext* action, Alter& alter) {
 Parsed buildAlter(Reader& reader) {
   Sql::DwsAlterContext* rule = reader.require(&Sql::dwsAlter);
   if (rule == nullptr) return {};
-  Alter alter{buildTableName(reader, rule->table)};
+  Alter alter{buildTableName(reader, rule->altered->table)};
   for (Sql::DwsActionContext* action : rule->actions) addAction(reader, action, alter);
   return alter;
 }
@@ -238,6 +289,8 @@ Parsed build(Reader& reader, StatementKind kind) {
       return buildSchema(reader);
     case StatementKind::Server:
       return buildServer(reader);
+    case StatementKind::UserType:
+      return buildUserType(reader);
     case StatementKind::Use:
       return buildSearchPath(reader);
     default:

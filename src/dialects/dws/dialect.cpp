@@ -1,12 +1,14 @@
 #include "dialects/dws/dws.h"
+#include "dialects/dws/user_types.h"
 #include "passes/passes.h"
 
 namespace ddlport {
 
 const DialectInfo& dwsDialect() {
   static constexpr std::array<Pass, 2> kReading{dws::resolveStorage, dws::validate};
-  static constexpr std::array<Pass, 6> kWriting{
-      dws::chooseKind, mapTypes, dws::mapLayout, dws::mapConstraints, dws::spellForeign, fitNames};
+  static constexpr std::array<Pass, 7> kWriting{
+      dws::chooseKind,   mapTypes, dws::mapLayout,   dws::mapConstraints,
+      dws::spellForeign, fitNames, dws::mapUserTypes};
   static const DialectInfo kInfo{.title = "DWS",
                                  .syntax = &dws::syntax(),
                                  .reading = kReading,

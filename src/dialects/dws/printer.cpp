@@ -179,6 +179,31 @@ class DwsPrinter final : public Printer {
     return true;
   }
 
+  bool userType(std::string& out, const UserType& type) const override {
+    using enum UserType::Kind;
+    out.append(type.kind == NewLabel ? "ALTER TYPE " : "CREATE TYPE ");
+    tableName(out, type.shape.name);
+    if (type.kind == NewLabel) {
+      out.append(type.ifNotExists ? " ADD VALUE IF NOT EXISTS " : " ADD VALUE ");
+      string(out, type.labels[0]);
+      if (!type.side.empty()) {
+        append(out, ' ', type.side, ' ');
+        string(out, type.neighbour);
+      }
+    } else if (type.kind == Enum) {
+      out.append(" AS ENUM (");
+      appendEach(out, type.labels, ", ", [&](Text label) { string(out, label); });
+      out.push_back(')');
+    } else {
+      out.append(" AS (\n  ");
+      appendEach(out, type.shape.columns, ",\n  ",
+                 [&](const Column& attribute) { column(out, attribute, type.shape); });
+      out.append("\n)");
+    }
+    out.append(";\n");
+    return true;
+  }
+
  private:
   void comment(std::string& out, Text object, Text spelt, Text text) const {
     append(out, "COMMENT ON ", object, spelt, " IS ");

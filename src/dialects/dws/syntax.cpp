@@ -220,6 +220,7 @@ const Syntax& syntax() {
                   .hasUserTypes = true,
                   .enforcesKeys = true,
                   .lineCommands = "\\",
+                  .includes = R"(\i \i+ \ir \ir+ \include \include_relative)",
                   .schemaWords = "schema",
                   .schemaSettings = "search_path current_schema schema",
                   .defaultSchema = "public",

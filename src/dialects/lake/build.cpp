@@ -1,4 +1,4 @@
-// Builds the model from Lake.g4, Hive.g4 and Spark.g4.
+// Builds the model from Lake.g4, Hive.g4, Impala.g4 and Spark.g4.
 #include "parse/build.h"
 
 #include "dialects/lake/lake.h"
@@ -15,7 +15,7 @@ void applySerde(const Reader& reader, Sql::SerdeSpecContext* serde, Storage& sto
 
 void applyFormat(const Reader& reader, Sql::FileFormatContext* format, Storage& storage) {
   if (format->input == nullptr) {
-    storage.storedAs = token(format->start).text();
+    storage.storedAs = buildScalar(reader, tokensOf(format));
     return;
   }
   storage.inputFormat = buildText(reader, format->input);
@@ -142,6 +142,12 @@ void applyClause(Reader& reader, Sql::LakeClauseContext* clause, Table& table) {
     table.clauses.push_back(buildClause(
         reader, clause->hive != nullptr ? Clause::Kind::WriteOrder : Clause::Kind::Lifecycle,
         clause));
+  } else if (clause->serdeProps != nullptr) {
+    reader.refuse(spanOf(clause), "`WITH SERDEPROPERTIES` needs a SerDe or a handler before it");
+    for (const Property& property : buildProperties(reader, clause->serdeProps))
+      table.storage.serdeProperties.set(property.key, property.value, property.span);
+  } else if (clause->impala != nullptr) {
+    dropImpalaClause(reader, clause);
   } else if (clause->spark != nullptr) {
     applySparkClause(reader, clause->spark, table);
   } else {
@@ -174,6 +180,23 @@ void checkClauseOrder(const Reader& reader, const std::vector<Sql::LakeClauseCon
   }
 }
 
+/// Spark's plain SHOW CREATE TABLE prints a delimited Hive table as USING text, without its
+/// delimiter. A real one has a single string, and no time stamp of the metastore.
+void recogniseShownHiveText(const Reader& reader, Table& table) {
+  Storage& storage = table.storage;
+  const Options& options = reader.context().options;
+  if (!sameWord(storage.provider, "text") || !options.to) return;
+  const bool severalColumns = table.columns.size() > table.partitionKeys.size() + 1;
+  if (!severalColumns && table.properties.find("transient_lastDdlTime") == nullptr) return;
+  reader.report()(Code::DelimiterNotShown, storage.span);
+  // Spark to Spark keeps a table's files whatever they are.
+  if (options.to == Dialect::Spark && !storage.location.empty() && options.as != TableKind::Table)
+    reader.report().findings.back().severity = Severity::Error;
+  storage.provider = {};
+  storage.storedAs = "textfile";
+  storage.obstacle = "its delimiter is not known";
+}
+
 Parsed buildTable(Reader& reader) {
   Sql::LakeTableContext* rule = reader.require(&Sql::lakeTable);
   if (rule == nullptr) return {};
@@ -204,6 +227,7 @@ Parsed buildTable(Reader& reader) {
     table.name.schema = {};
     table.name.table.text = split(path, '/').empty() ? path : split(path, '/').back();
   }
+  recogniseShownHiveText(reader, table);
   unpackSchema(reader, table);
   return parsed;
 }
@@ -229,10 +253,14 @@ Parsed buildDatabase(Reader& reader) {
 Parsed buildUse(Reader& reader) {
   Sql::LakeUseContext* rule = reader.require(&Sql::lakeUse);
   if (rule == nullptr) return {};
+  if (rule->spelt != nullptr)
+    return Use{{.catalog = {buildText(reader, rule->spelt), spanOf(rule->spelt), true}}};
   Use use{buildSchemaName(reader, rule->id)};
   if (rule->catalog != nullptr) use.name = {use.name.schema};
   return use;
 }
+
+constexpr change::Unmodelled kFieldChanged{.obscures = "an ALTER changed the fields of a struct"};
 
 void addColumnActions(Reader& reader, Sql::LakeActionContext* action, Alter& alter) {
   const Span span = spanOf(action);
@@ -241,7 +269,7 @@ void addColumnActions(Reader& reader, Sql::LakeActionContext* action, Alter& alt
   std::vector<Constraint> ignored;
   for (Sql::AddedColumnContext* added : list->columns) {
     if (added->nested != nullptr) {
-      alter.changes.push_back({change::Unmodelled{}, spanOf(added)});
+      alter.changes.push_back({kFieldChanged, spanOf(added)});
     } else if (action->added != nullptr) {
       addColumnChanges(reader, added->placed, false, alter);
     } else {
@@ -251,14 +279,28 @@ void addColumnActions(Reader& reader, Sql::LakeActionContext* action, Alter& alt
   if (action->replaced != nullptr) alter.changes.push_back({replace, span});
 }
 
+Change alterationOf(Reader& reader, Sql::AlteredColumnContext* altered) {
+  const auto [parent, column] = buildColumnName(reader, altered->target);
+  if (parent.table.empty()) return buildColumnChange(reader, column, altered->change);
+  const Sql::ColumnChangeContext* change = altered->change;
+  const bool reshapes =
+      change->type != nullptr || change->first != nullptr || change->after != nullptr;
+  return {reshapes ? kFieldChanged : change::Unmodelled{}, spanOf(altered)};
+}
+
 void addTargetedAction(Reader& reader, Sql::LakeActionContext* action, Alter& alter) {
   const auto [parent, column] = buildColumnName(reader, action->target);
+  // Spark's CHANGE c TYPE t is its ALTER; in Hive it renames the column to `type`.
+  const bool retypes =
+      action->changed != nullptr && !isHive(reader) && firstOf(action->changed) == tok::TYPE;
   if (!parent.table.empty()) {
-    alter.changes.push_back({change::Unmodelled{}, spanOf(action)});
+    alter.changes.push_back(
+        {action->comment != nullptr ? change::Unmodelled{} : kFieldChanged, spanOf(action)});
+  } else if (retypes) {
+    const Type type = buildType(reader, action->changed->def->type);
+    alter.changes.push_back({change::EditColumn{.name = column, .type = type}, spanOf(action)});
   } else if (action->changed != nullptr) {
     addRedefinition(reader, column, action->changed, alter);
-  } else if (action->change != nullptr) {
-    alter.changes.push_back(buildColumnChange(reader, column, action->change));
   } else if (action->comment != nullptr) {
     alter.changes.push_back(
         {change::EditColumn{.name = column, .comment = buildText(reader, action->comment)},
@@ -287,11 +329,17 @@ decltype(Change::what) storageChange(const Reader& reader, Sql::LakeActionContex
   return change::SetStorage{storage};
 }
 
+/// By the word that tells the action.
+change::Unmodelled unmodelledChange(Text word) {
+  if (isOneOf(word, "recover touch concatenate compact owner cached uncached"))
+    return {.harmless = true, .addsPartitions = sameWord(word, "recover")};
+  if (isOneOf(word, "archive exchange skewed convert update"))
+    return {.obscures = "an ALTER changed its files or folders in a way that is not followed"};
+  return {};
+}
+
 decltype(Change::what) plainChange(const Reader& reader, Sql::LakeActionContext* action) {
-  if (action->other != nullptr) {
-    return change::Unmodelled{
-        isOneOf(token(action->other).text(), "recover touch concatenate compact owner")};
-  }
+  if (action->other != nullptr) return unmodelledChange(token(action->other).text());
   if (action->renamed != nullptr) return change::Rename{buildTableName(reader, action->renamed)};
   if (action->key != nullptr) return change::AddConstraint{buildConstraint(reader, action->key)};
   if (action->droppedKey != nullptr)
@@ -323,8 +371,14 @@ Parsed buildAlter(Reader& reader) {
          spanOf(action)});
   } else if (action->added != nullptr || action->replaced != nullptr) {
     addColumnActions(reader, action, alter);
-  } else if (action->target != nullptr) {
-    addTargetedAction(reader, action, alter);
+  } else if (action->target != nullptr || !action->altered.empty()) {
+    if (action->target != nullptr) addTargetedAction(reader, action, alter);
+    for (Sql::AlteredColumnContext* altered : action->altered)
+      alter.changes.push_back(alterationOf(reader, altered));
+  } else if (action->retyped != nullptr) {
+    alter.changes.push_back({change::EditColumn{.name = buildName(reader, action->retyped->id),
+                                                .type = buildType(reader, action->retyped->type)},
+                             spanOf(action)});
   } else if (action->dropped.empty()) {
     alter.changes.push_back({plainChange(reader, action), spanOf(action)});
   }
@@ -332,7 +386,7 @@ Parsed buildAlter(Reader& reader) {
        rule->partition == nullptr ? action->dropped : decltype(action->dropped){}) {
     const auto [parent, column] = buildColumnName(reader, dropped);
     alter.changes.push_back({change::DropColumn{column}, column.span});
-    if (!parent.table.empty()) alter.changes.back().what = change::Unmodelled{};
+    if (!parent.table.empty()) alter.changes.back().what = kFieldChanged;
   }
   return alter;
 }

@@ -43,19 +43,68 @@ class SchemaReader {
   }
 
   Type avro(const Json& json) {
-    if (json.is_array()) {
-      std::vector<Field> alternatives;
-      for (const Json& each : json) {
-        if (each != "null") alternatives.push_back({.type = avro(each)});
-      }
-      if (alternatives.empty()) throw Unreadable();
-      return alternatives.size() == 1 ? alternatives[0].type
-                                      : nested(TypeKind::Union, alternatives);
+    if (++avroTypes_ > kMostAvroTypes) throw Unreadable();
+    if (json.is_array()) return avroUnion(json);
+    if (json.is_string()) return avroByName(json.get<std::string>());
+    const Json& kind = json.at("type");
+    if (kind != "record" && kind != "enum" && kind != "fixed") return avroDefinition(json);
+
+    // Later fields may refer to such a type by its name.
+    const std::string written = json.value("name", "");
+    const std::string name = fullName(written, json.value("namespace", namespace_));
+    const size_t lastDot = name.rfind('.');
+    const std::string outer =
+        std::exchange(namespace_, lastDot == Text::npos ? "" : name.substr(0, lastDot));
+    const size_t before = avroTypes_;
+    const Type type = avroDefinition(json);
+    namespace_ = outer;
+    if (depthOf(type) > kDeepestNesting) throw Unreadable();
+    named_[name] = {type, avroTypes_ - before};
+    return type;
+  }
+
+ private:
+  /// Reuse can double a schema's size with each record.
+  static constexpr size_t kMostAvroTypes = 200000;
+
+  struct NamedType {
+    Type type;
+    size_t size;  ///< how many types it is made of
+  };
+
+  static std::string fullName(const std::string& name, const std::string& space) {
+    return contains(name, '.') || space.empty() ? name : cat(space, '.', name);
+  }
+
+  static size_t depthOf(const Type& type) {
+    size_t deepest = 0;
+    for (const Field& member : type.members) deepest = std::max(deepest, depthOf(member.type) + 1);
+    return deepest;
+  }
+
+  /// A record that holds itself is not known by its name yet, and no SQL type can hold it.
+  Type avroByName(const std::string& name) {
+    auto known = named_.find(fullName(name, namespace_));
+    if (known == named_.end()) known = named_.find(name);
+    if (known != named_.end()) {
+      avroTypes_ += known->second.size;
+      if (avroTypes_ > kMostAvroTypes) throw Unreadable();
+      return known->second.type;
     }
-    if (json.is_string())
-      return primitive(json == "bytes"  ? "binary"
-                       : json == "null" ? "void"
-                                        : json.get<std::string>());
+    if (name == "bytes") return primitive("binary");
+    return primitive(name == "null" ? "void" : name);
+  }
+
+  Type avroUnion(const Json& json) {
+    std::vector<Field> alternatives;
+    for (const Json& each : json) {
+      if (each != "null") alternatives.push_back({.type = avro(each)});
+    }
+    if (alternatives.empty()) throw Unreadable();
+    return alternatives.size() == 1 ? alternatives[0].type : nested(TypeKind::Union, alternatives);
+  }
+
+  Type avroDefinition(const Json& json) {
     const Json& kind = json.at("type");
     const std::string logical = json.value("logicalType", "");
     if (logical == "decimal")
@@ -77,7 +126,6 @@ class SchemaReader {
     return nested(TypeKind::Struct, fields);
   }
 
- private:
   Text text(const Json& json) { return arena_.keep(json.get<std::string>()); }
 
   Type primitive(const std::string& name) {
@@ -96,6 +144,9 @@ class SchemaReader {
   Parser parser_;
   Arena& arena_;
   Span span_;
+  std::map<std::string, NamedType> named_;
+  std::string namespace_;
+  size_t avroTypes_ = 0;
 };
 
 constexpr Text kSparkSchema = "spark.sql.sources.schema";

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "dialects/lake/blocks.h"
 #include "dialects/lake/lake.h"
 
 namespace ddlport::lake {
@@ -168,8 +169,10 @@ Syntax common(Dialect dialect, Text title) {
                 .backslashEscapes = true,
                 .stringsHoldVariables = true,
                 .lineCommands = "!%#",
+                .includes = "source !run %run",
                 .schemaWords = "database schema",
                 .defaultSchema = "default",
+                .readBlock = readBlock,
                 .build = build};
   syntax.verbs.add("create", Verb::Create);
   syntax.verbs.add("alter", Verb::Alter);
@@ -182,10 +185,11 @@ Syntax common(Dialect dialect, Text title) {
       "explain "
       "grant revoke deny import export lock unlock abort start commit rollback call optimize "
       "vacuum restore copy "
-      "convert fsck generate reorg sync undrop apply declare execute begin table repl kill",
+      "convert fsck generate reorg sync undrop apply declare execute begin table repl kill upsert",
       Verb::Other);
   syntax.verbs.addAll(
-      "add list dfs source reset reload refresh cache uncache clear show describe desc quit exit",
+      "add list dfs source reset reload refresh cache uncache clear show describe desc quit exit "
+      "compute invalidate",
       Verb::Setting);
   return syntax;
 }

@@ -1,5 +1,4 @@
-// The SAS statements that are not simply SQL up to a semicolon: steps, macros, comments and
-// pass-through.
+// The SAS statements that are not simply SQL up to a semicolon: steps, macros and comments.
 #include "dialects/sas/sas.h"
 
 namespace ddlport::sas {
@@ -7,11 +6,56 @@ namespace {
 
 using Kind = StatementKind;
 
-void endAtSemicolon(Splitter& splitter, Statement& statement, Kind kind) {
-  const size_t end =
-      std::min(splitter.text().find(';', statement.span.begin), splitter.text().size());
+void endAt(Splitter& splitter, Statement& statement, Kind kind, size_t semicolon) {
+  const size_t end = std::min(semicolon, splitter.text().size());
   statement.kind = kind;
   splitter.endAt(statement, end, std::min(end + 1, splitter.text().size()));
+}
+
+void endAtSemicolon(Splitter& splitter, Statement& statement, Kind kind) {
+  endAt(splitter, statement, kind, splitter.text().find(';', statement.span.begin));
+}
+
+/// How long the quoted text or the call of a quoting function at the start of `rest` is; 0 if
+/// there is none, or if it is not closed soon.
+size_t quotedLength(Text rest) {
+  constexpr size_t kLongest = 4096;
+  rest = rest.substr(0, kLongest);
+  if (contains("'\"", rest[0])) {
+    const size_t close = rest.substr(0, rest.find('\n')).find(rest[0], 1);
+    return close == Text::npos ? 0 : close + 1;
+  }
+  if (rest[0] != '%') return 0;
+  const size_t open = rest.substr(0, 10).find('(');
+  if (open == Text::npos ||
+      !isOneOf(rest.substr(0, open), "%str %nrstr %quote %nrquote %bquote %nrbquote"))
+    return 0;
+  int depth = 0;
+  for (size_t i = open; i < rest.size(); ++i) {
+    depth += static_cast<int>(rest[i] == '(') - static_cast<int>(rest[i] == ')');
+    if (depth == 0) return i + 1;
+    // A percent sign marks a bracket that has no partner.
+    if (rest[i] == '%') ++i;
+  }
+  return 0;
+}
+
+/// Ends a statement of the macro language, or a global one, where a semicolon is not quoted.
+void endAtBareSemicolon(Splitter& splitter, Statement& statement, Kind kind) {
+  const Text text = splitter.text();
+  size_t at = statement.span.begin;
+  while (at < text.size() && text[at] != ';')
+    at += std::max<size_t>(quotedLength(text.substr(at)), 1);
+  endAt(splitter, statement, kind, at);
+}
+
+/// Whether the statement of a DATA step reads no rows, and makes no variable without naming it.
+bool onlyDeclares(Text verb, Scanner rest) {
+  if (isOneOf(verb, "length format informat label attrib stop delete call * run quit")) return true;
+  const Text operand = rest.textOf(rest.nextSolid());
+  const bool noRows = (sameWord(verb, "set") && sameWord(operand, "_null_")) ||
+                      (sameWord(verb, "if") && operand == "0");
+  return noRows && rest.nextSolid().type == tok::SEMICOLON;
 }
 
 /// A step goes on to its RUN or QUIT, or to the next step.
@@ -36,8 +80,7 @@ void readStep(Splitter& splitter, Statement& statement, bool data) {
     }
     if (starts && lexeme.type != tok::SEMICOLON) {
       last = isOneOf(word, "run quit");
-      declares = declares &&
-                 (last || isOneOf(word, "length format informat label attrib stop delete call *"));
+      declares = declares && onlyDeclares(word, splitter.scannerAt(lexeme.end));
     }
     end = lexeme.end;
     starts = lexeme.type == tok::SEMICOLON;
@@ -50,14 +93,14 @@ void readStep(Splitter& splitter, Statement& statement, bool data) {
 void readMacro(Splitter& splitter, Statement& statement) {
   const Text text = splitter.text();
   int depth = 0;
-  size_t at = splitter.searchFailed[0] ? Text::npos : statement.span.begin;
+  size_t at = splitter.searchFailed ? Text::npos : statement.span.begin;
   for (; at != Text::npos; at = text.find('%', at + 1)) {
     depth += static_cast<int>(startsWithWord(text.substr(at), "%macro ")) -
              static_cast<int>(startsWithWord(text.substr(at), "%mend"));
     if (depth <= 0) break;
   }
   if (at == Text::npos) {
-    splitter.searchFailed[0] = true;
+    splitter.searchFailed = true;
     endAtSemicolon(splitter, statement, Kind::Unclosed);
     return;
   }
@@ -77,34 +120,12 @@ void readMacroCall(Splitter& splitter, Statement& statement) {
     depth +=
         static_cast<int>(lexeme.type == tok::LPAREN) - static_cast<int>(lexeme.type == tok::RPAREN);
     end = lexeme.end;
-    if (depth == 0 || lexeme.type == tok::SEMICOLON) break;
+    // A semicolon may be quoted, as in %login(%str(a;b)).
+    if (depth == 0 || (depth == 1 && lexeme.type == tok::SEMICOLON)) break;
+    if (lexeme.type == tok::SEMICOLON && splitter.text().substr(end).starts_with('\n')) break;
   }
   statement.kind = Kind::Other;
   splitter.endAt(statement, end, end);
-}
-
-/// EXECUTE (...) BY name: the statement becomes what is in the brackets, in that engine's dialect.
-void readPassThrough(Splitter& splitter, Statement& statement) {
-  splitter.readToTerminator(statement);
-  const Text sql =
-      splitter.text().substr(statement.span.begin, statement.span.end - statement.span.begin);
-  const size_t open = sql.find('(');
-  const size_t close = sql.rfind(')');
-  if (statement.kind == Kind::Unclosed || open == Text::npos || close == Text::npos || close < open)
-    return;
-  const Text inner = trim(sql.substr(open + 1, close - open - 1));
-  const std::string outer = cat(sql.substr(0, open), sql.substr(close));
-  const auto names = [&](Text engine) { return containsIgnoringCase(outer, engine); };
-  const bool usesSpark =
-      containsIgnoringCase(inner, ") using ") || containsIgnoringCase(inner, "\nusing ");
-  const Dialect dialect = names("dws") || names("gauss") || names("postgres") ? Dialect::Dws
-                          : names("spark") || usesSpark                       ? Dialect::Spark
-                                                                              : Dialect::Hive;
-  const auto begin = static_cast<std::uint32_t>(inner.data() - splitter.text().data());
-  const auto end = static_cast<std::uint32_t>(begin + inner.size());
-  const Kind kind = Splitter::kindAt(syntaxOf(dialect), splitter.text().substr(0, end), begin);
-  if (kind > Kind::Use) return;
-  statement = {.lead = begin, .span = {begin, end}, .tail = end, .kind = kind, .dialect = dialect};
 }
 
 }  // namespace
@@ -122,16 +143,16 @@ bool readBlock(Splitter& splitter, Statement& statement, Text firstWord) {
     readStep(splitter, statement, sameWord(firstWord, "data"));
   } else if (sameWord(firstWord, "%macro")) {
     readMacro(splitter, statement);
-  } else if (isOneOf(firstWord, "%if %else %do %include %inc")) {
+  } else if (isOneOf(firstWord, syntax().includes)) {
+    endAtBareSemicolon(splitter, statement, Kind::Include);
+  } else if (isOneOf(firstWord, "%if %else %do")) {
     // The guard that we write ourselves only keeps a data set from being replaced.
     endAtSemicolon(splitter, statement,
                    startsWithWord(rest, "%if not %sysfunc(exist(") ? Kind::Silent : Kind::Other);
-  } else if (isOneOf(firstWord, "%let %put")) {
-    endAtSemicolon(splitter, statement, statement.kind);
+  } else if (isOneOf(firstWord, "%let %put libname filename connect options option signon")) {
+    endAtBareSemicolon(splitter, statement, statement.kind);
   } else if (firstWord[0] == '%' && statement.kind == Kind::Garbage) {
     readMacroCall(splitter, statement);
-  } else if (isOneOf(firstWord, "execute exec")) {
-    readPassThrough(splitter, statement);
   } else {
     return false;
   }

@@ -14,6 +14,8 @@ inline constexpr Text kNameOptions = "options validvarname=any validmemname=exte
 
 const Syntax& syntax();
 bool readBlock(Splitter& splitter, Statement& statement, Text firstWord);
+/// Makes each EXECUTE the statement that it passes on, in the dialect of its connection.
+void openPassThroughs(Text script, std::vector<Statement>& statements);
 Parsed build(Reader& reader, StatementKind kind);
 
 // Reading passes.

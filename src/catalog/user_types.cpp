@@ -1,0 +1,36 @@
+#include "catalog/user_types.h"
+
+#include "dialects/dws/user_types.h"
+
+namespace ddlport {
+namespace {
+
+/// The current schema if it has the type, else the only one that does; empty if neither.
+Text schemaOf(const TableName& current, const Declarations& declarations) {
+  const auto found = declarations.types.find(lower(current.table.text));
+  if (found == declarations.types.end()) return {};
+  const std::set<std::string>& schemas = found->second;
+  if (schemas.contains(std::string(current.schema.text))) return current.schema.text;
+  return schemas.size() == 1 ? Text(*schemas.begin()) : Text();
+}
+
+}  // namespace
+
+void qualifyUserTypes(Table& table, const Script& script, const Statement& statement,
+                      Catalog& catalog, Arena& arena) {
+  if (table.dialect != Dialect::Dws || catalog.settings.options.to != Dialect::Dws) return;
+  const TableRule noRule;
+  for (Column& column : table.columns) {
+    const std::optional<TableName> written = dws::userTypeOf(column, arena);
+    if (!written || !written->schema.empty()) continue;
+    // The config knows a type by its spelling.
+    if (catalog.settings.overrideFor(column, noRule) != nullptr) continue;
+    TableName name = *written;
+    script.qualify(name, statement);
+    const bool declaredHere = script.declarations.types.contains(lower(name.table.text));
+    name.schema.text = schemaOf(name, declaredHere ? script.declarations : catalog.declarations());
+    dws::setUserType(column, name, arena);
+  }
+}
+
+}  // namespace ddlport

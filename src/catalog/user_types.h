@@ -1,0 +1,13 @@
+// Output from DWS to DWS has no search path, so a user's type must be named with its schema.
+#pragma once
+
+#include "catalog/catalog.h"
+
+namespace ddlport {
+
+/// Gives each column's type that an input declares the schema that it is declared in. Does
+/// nothing unless the source and the target are DWS.
+void qualifyUserTypes(Table& table, const Script& script, const Statement& statement,
+                      Catalog& catalog, Arena& arena);
+
+}  // namespace ddlport

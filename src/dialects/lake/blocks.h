@@ -1,0 +1,11 @@
+// The Hive and Spark statements that a semicolon does not end, or whose first word does not tell
+// their kind.
+#pragma once
+
+#include "scan/splitter.h"
+
+namespace ddlport::lake {
+
+bool readBlock(Splitter& splitter, Statement& statement, Text firstWord);
+
+}  // namespace ddlport::lake

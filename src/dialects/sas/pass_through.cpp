@@ -1,0 +1,155 @@
+// EXECUTE (...) BY connection, which hands its statement to another engine.
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "dialects/sas/sas.h"
+
+namespace ddlport::sas {
+namespace {
+
+using Kind = StatementKind;
+
+/// What is at the other end of a connection.
+enum class Engine : std::uint8_t { Unknown, Hive, Spark, Dws, Other };
+
+struct Sign {
+  Text word;
+  Engine engine;
+};
+
+/// Words in an engine's name, a URL or a data source. DWS comes last, because it is also a common
+/// name for a layer of a Hive warehouse.
+constexpr std::array kSigns = std::to_array<Sign>({{"spark", Engine::Spark},
+                                                   {"databricks", Engine::Spark},
+                                                   {"hive", Engine::Hive},
+                                                   {"hadoop", Engine::Hive},
+                                                   {"impala", Engine::Hive},
+                                                   {"postgres", Engine::Dws},
+                                                   {"gauss", Engine::Dws},
+                                                   {"dws", Engine::Dws}});
+constexpr Text kGenericEngines = "odbc jdbc oledb";
+constexpr Text kOtherEngines =
+    "oracle teradata db2 mysql sqlsvr netezza sybase sapiq saphana snow redshift bigquery vertica "
+    "greenplm";
+
+Engine engineBySign(Text text) {
+  for (const Sign& sign : kSigns) {
+    if (containsIgnoringCase(text, sign.word)) return sign.engine;
+  }
+  return Engine::Unknown;
+}
+
+Text nextWord(Scanner& words) { return words.textOf(words.nextSolid()); }
+
+/// By the name of a SAS/ACCESS engine, or for a generic one by the driver that its options name.
+Engine engineOf(Text name, Text statement) {
+  if (name.empty() || name[0] == '&') return Engine::Unknown;
+  if (!isOneOf(name, kGenericEngines)) {
+    const Engine engine = engineBySign(name);
+    return engine == Engine::Unknown ? Engine::Other : engine;
+  }
+  const std::string options = lower(statement);
+  const size_t url = options.find("jdbc:");
+  if (url == Text::npos) return Engine::Unknown;
+  const Text driver = Text(options).substr(url + 5);
+  const Engine engine = engineBySign(driver.substr(0, driver.find(':')));
+  return engine == Engine::Unknown ? Engine::Other : engine;
+}
+
+/// Where nothing says what the engine is, a clause that only one dialect has does.
+Engine engineByClauses(Text sql) {
+  Scanner words = syntaxOf(Dialect::Hive).scanner(sql, 0);
+  Text before;
+  for (Text word = nextWord(words); !word.empty(); word = nextWord(words)) {
+    if (before == ")" && sameWord(word, "using")) return Engine::Spark;
+    if (sameWord(before, "stored") && isOneOf(word, "as by")) return Engine::Hive;
+    if (sameWord(before, "partitioned") && sameWord(word, "by")) return Engine::Hive;
+    if (sameWord(before, "distribute") && sameWord(word, "by")) return Engine::Dws;
+    before = word;
+  }
+  return Engine::Unknown;
+}
+
+/// The connections and libraries that a program has opened so far.
+class Connections {
+ public:
+  void libname(Text sql) {
+    Scanner words = syntax().scanner(sql, 0);
+    nextWord(words);
+    const Text libref = nextWord(words);
+    libraries_[lower(libref)] = engineOf(nextWord(words), sql);
+  }
+
+  /// CONNECT TO engine [AS alias], or CONNECT USING libref [AS alias].
+  void connect(Text sql) {
+    Scanner words = syntax().scanner(sql, 0);
+    nextWord(words);
+    const bool byLibrary = sameWord(nextWord(words), "using");
+    const Text name = nextWord(words);
+    const Text alias = sameWord(nextWord(words), "as") ? nextWord(words) : name;
+    connections_[lower(alias)] = byLibrary ? libraries_[lower(name)] : engineOf(name, sql);
+  }
+
+  /// Nothing for an engine whose SQL ddlport does not read.
+  std::optional<Dialect> dialectFor(Text connection, Text sql) {
+    const Engine byClauses = engineByClauses(sql);
+    Engine engine = connections_[lower(connection)];
+    if (engine == Engine::Unknown && isOneOf(connection, kOtherEngines)) engine = Engine::Other;
+    const Engine byName = engineBySign(connection);
+    if (engine == Engine::Unknown && byName == Engine::Spark) engine = byName;
+    if (engine == Engine::Unknown) engine = byClauses;
+    if (engine == Engine::Unknown) engine = byName;
+    if (engine == Engine::Other) return std::nullopt;
+    if (engine == Engine::Dws) return Dialect::Dws;
+    // SAS's Hadoop engine reaches Spark's Thrift server too.
+    return engine == Engine::Spark || byClauses == Engine::Spark ? Dialect::Spark : Dialect::Hive;
+  }
+
+ private:
+  std::map<std::string, Engine> libraries_;
+  std::map<std::string, Engine> connections_;
+};
+
+/// BY and the connection stand after the brackets, or before them.
+Text connectionOf(Text outsideBrackets) {
+  Scanner words = syntax().scanner(outsideBrackets, 0);
+  for (Text word = nextWord(words); !word.empty(); word = nextWord(words)) {
+    if (sameWord(word, "by")) return nextWord(words);
+  }
+  return {};
+}
+
+void open(Text script, Statement& statement, Connections& connections) {
+  const Text sql = script.substr(statement.span.begin, statement.span.end - statement.span.begin);
+  const size_t open = sql.find('(');
+  const size_t close = sql.rfind(')');
+  if (open == Text::npos || close == Text::npos || close < open) return;
+  const Text inner = trim(sql.substr(open + 1, close - open - 1));
+  if (inner.empty()) return;
+  const std::string outer = cat(sql.substr(0, open), ' ', sql.substr(close + 1));
+  const std::optional<Dialect> dialect = connections.dialectFor(connectionOf(outer), inner);
+  if (!dialect) return;
+  const auto begin = static_cast<std::uint32_t>(inner.data() - script.data());
+  const auto end = static_cast<std::uint32_t>(begin + inner.size());
+  const Kind kind = Splitter::kindAt(syntaxOf(*dialect), script.substr(0, end), begin);
+  if (kind > Kind::Use) return;
+  statement = {.lead = begin, .span = {begin, end}, .tail = end, .kind = kind, .dialect = *dialect};
+}
+
+}  // namespace
+
+void openPassThroughs(Text script, std::vector<Statement>& statements) {
+  Connections connections;
+  for (Statement& statement : statements) {
+    if (statement.kind != Kind::Other && statement.kind != Kind::Setting) continue;
+    const Text sql = script.substr(statement.span.begin, statement.span.end - statement.span.begin);
+    Scanner words = syntax().scanner(sql, 0);
+    const Text verb = nextWord(words);
+    if (sameWord(verb, "libname")) connections.libname(sql);
+    if (sameWord(verb, "connect")) connections.connect(sql);
+    if (isOneOf(verb, "execute exec")) open(script, statement, connections);
+  }
+}
+
+}  // namespace ddlport::sas

@@ -1,0 +1,82 @@
+// Listings of a table's columns. They lack too much to stand for its definition.
+#include <algorithm>
+#include <array>
+
+#include "scan/lines.h"
+#include "scan/omissions.h"
+#include "scan/scanner.h"
+#include "scan/wrappers.h"
+
+namespace ddlport {
+namespace {
+
+/// A line that only one kind of listing has.
+struct Heading {
+  Text words;
+  Text rarePart;  ///< for a quick search
+  const Omission* omission;
+};
+
+constexpr std::array kHeadings = std::to_array<Heading>({
+    {"col_name data_type comment", "data_type", &kDescribeOutput},
+    {"Detailed Table Information", "Detailed Table", &kDescribeOutput},
+    {"Column Type Modifiers", "Modifiers", &kGsqlListing},
+    {"Column Type Collation Nullable", "Nullable", &kGsqlListing},
+    {"The CONTENTS Procedure", "The CONTENTS", &kContentsListing},
+});
+
+/// The listing that the line is a heading of; null if it is none.
+const Omission* listingOf(Text line) {
+  for (const Heading& heading : kHeadings) {
+    if (!contains(line, heading.rarePart)) continue;
+    std::string plain(line);
+    std::ranges::replace_if(plain, [](char c) { return contains("#|\t", c); }, ' ');
+    if (join(split(plain, ' '), " ").starts_with(heading.words)) return heading.omission;
+  }
+  return nullptr;
+}
+
+bool hasPrompt(Text line) { return longestMatch(kClientLexer, line, 0).type == tok::PROMPT; }
+
+/// Whether the line is sure to be no part of a listing.
+bool isTyped(Text line) {
+  line = trim(line);
+  if (line.starts_with('|')) return startsDefinition(trim(line.substr(1)));
+  return line.ends_with(';') || startsDefinition(line) || hasPrompt(line);
+}
+
+}  // namespace
+
+Unwrapped withoutListings(Text text) {
+  const auto mayOccur = [&](const Heading& each) { return contains(headOf(text), each.rarePart); };
+  if (std::ranges::none_of(kHeadings, mayOccur)) return std::nullopt;
+  LineWriter out;
+  size_t written = 0;
+  size_t afterTyped = 0;     // rows may stand above the heading, back to here
+  bool inStatement = false;  // unless they are those of a statement without its semicolon
+  bool inComment = false;
+  for (LineReader lines(text); !lines.done();) {
+    const size_t lineStart = lines.at;
+    const Text line = lines.next();
+    inComment = (inComment || trim(line).starts_with("/*")) && !contains(line, "*/");
+    const Omission* listing = inComment ? nullptr : listingOf(line);
+    if (listing == nullptr) {
+      if (!isTyped(line)) continue;
+      afterTyped = lines.at;
+      inStatement = !trim(line).ends_with(';') && containsIgnoringCase(line, "create ");
+      continue;
+    }
+    const size_t start = inStatement ? lineStart : afterTyped;
+    while (!lines.done() && !isTyped(lines.peek())) lines.next();
+    const size_t end = std::min(lines.at, text.size());
+    out.keep(text.substr(written, start - written));
+    out.keep(listing->line());
+    out.drop(text.substr(start, end - start));
+    written = afterTyped = end;
+  }
+  if (written == 0) return std::nullopt;
+  out.keep(text.substr(written));
+  return out.take();
+}
+
+}  // namespace ddlport
