@@ -72,10 +72,20 @@ bool isSecretOption(Text word) {
   return isSecretName(word) && (isPasswordName(word) || word.rfind('-') > 1);
 }
 
+/// Most comments have no option, no `!` and no `user/password`.
+bool mayHoldCommand(Text text) {
+  for (size_t at = 0; at + 1 < text.size(); ++at) {
+    const bool startsOption = at == 0 || isSpace(text[at - 1]) || text[at - 1] == '-';
+    if (text[at] == '-' && startsOption && isLetter(text[at + 1])) return true;
+    if ((text[at] == '!' || text[at] == '/') && isAscii(text[at + 1])) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void findCommandPasswords(Text text, Secrets& found) {
-  if (text.find_first_of("-!/") == Text::npos) return;
+  if (!mayHoldCommand(text)) return;
   Words words(text);
   // A command may go on for several lines, so its client counts until another is named.
   const Client* client = nullptr;

@@ -16,9 +16,10 @@ constexpr Text kDescriptions =
     "column columns field fields pattern regex prefix separator delimiter address symbol status";
 
 /// What makes a key secret, unlike a primary or a partition key.
-constexpr std::array kKeyKinds = std::to_array<Text>(
-    {"access", "account", "api", "app", "auth", "client", "decryption", "encrypt", "encryption",
-     "license", "master", "private", "pvt", "sas", "secret", "shared", "signing", "subscription"});
+constexpr std::array kKeyKinds =
+    std::to_array<Text>({"access", "account", "api", "app", "auth", "client", "decryption",
+                         "encrypt", "encryption", "license", "master", "private", "pvt", "sas",
+                         "secret", "shared", "signing", "ssl", "subscription"});
 
 /// Every secret name has one of these in it.
 bool hasStem(Text name) {
@@ -68,7 +69,7 @@ bool endsInSecretKey(Text words) {
 }
 
 bool marksSecret(const std::string& previous, const std::string& word) {
-  for (const Text ending : {"secret", "token", "credential", "credentials"}) {
+  for (const Text ending : {"secret", "secrets", "token", "credential", "credentials"}) {
     if (word.ends_with(ending)) return true;
   }
   const std::string both = previous + word;
@@ -95,7 +96,7 @@ bool isSecretName(Text name) {
   const bool asksQuestion = isOneOf(words.front(), "is has");
   const bool identifiesToken = last == "id" && words.size() > 1 && words.end()[-2] == "token";
   if (isOneOf(last, kDescriptions) || asksQuestion || identifiesToken) return false;
-  if (isShortPasswordWord(last) || isOneOf(last, "auth authorization")) return true;
+  if (isShortPasswordWord(last) || isOneOf(last, "auth authorization sas")) return true;
   std::string previous;
   for (const std::string& word : words) {
     if (marksSecret(previous, word)) return true;

@@ -7,11 +7,19 @@
 namespace ddlport::secrets {
 namespace {
 
+/// Of a value that no `=` announces. The limit keeps the search linear.
+constexpr size_t kLongestGuess = 256;
+
 constexpr bool isNameChar(char c) { return isWordChar(c) || c == '.' || c == '-'; }
 
 size_t skipSpace(Text text, size_t at) {
   while (at < text.size() && isSpace(text[at])) ++at;
   return at;
+}
+
+size_t wordEnd(Text text, size_t start, Text stops) {
+  const Text ahead = text.substr(start, kLongestGuess);
+  return start + std::min(ahead.find_first_of(stops), ahead.size());
 }
 
 /// A value in quotes or brackets.
@@ -70,6 +78,8 @@ Secret withContinuations(Text text, Literal literal) {
   }
 }
 
+bool isPlainWord(Text text) { return !hasUpper(text) && std::ranges::all_of(text, isLetter); }
+
 /// Whether the text starts with `name=`.
 bool startsPair(Text text) {
   constexpr size_t kLongestName = 64;
@@ -91,8 +101,8 @@ bool isExplanation(Text name, Text value, Text following, Wording wording, bool 
   const bool hasLower = std::ranges::any_of(value, [](char c) { return c >= 'a' && c <= 'z'; });
   const bool tooShortForKey = value.size() < 8 && !(hasLower && hasUpper(value));
   if (wording == Wording::Prose && tooShortForKey) return true;
-  const bool plainWord = !hasUpper(value) && std::ranges::all_of(value, isLetter);
-  return plainWord && value.size() < 16 && following.starts_with(' ') && !startsPair(following);
+  return isPlainWord(value) && value.size() < 16 && following.starts_with(' ') &&
+         !startsPair(following);
 }
 
 class Finder {
@@ -123,13 +133,17 @@ class Finder {
     if (sameWord(name_, "jdbc")) inJdbcUrl_ = true;
     if (wording_ == Wording::Code && followsStatement()) return;
 
-    const bool folder = lead_ == '/' && !inJdbcUrl_;
+    const bool folder = lead_ == '/' && byteAt(text_, at_) == '=' && !inJdbcUrl_;
     if (folder || (wording_ == Wording::Location && !isUrlParameter())) return;
-    const bool mayHaveValue = wording_ == Wording::Code || contains("=:\"'\\ ", byteAt(text_, at_));
+    const bool mayHaveValue =
+        wording_ == Wording::Code || contains("=:>\"'\\ ", byteAt(text_, at_));
     if (mayHaveValue && namesSecret()) readValue();
   }
 
-  [[nodiscard]] bool isUrlParameter() const { return inQuery_ && (lead_ == '?' || lead_ == '&'); }
+  /// A SAS token is a URL's query without the URL. In a folder's name, an `&` starts nothing.
+  [[nodiscard]] bool isUrlParameter() const {
+    return lead_ == '?' || (lead_ == '&' && (inQuery_ || wording_ == Wording::Setting));
+  }
 
   [[nodiscard]] bool namesSecret() const {
     if (isUrlParameter() && (isOneOf(name_, "sig key") || endsWithWord(name_, "signature")))
@@ -148,12 +162,12 @@ class Finder {
     identified_ = identified_ || sameWord(name_, "identified");
     if (!wasIdentified || !isOneOf(name_, "by replace")) return false;
     const size_t start = skipSpace(text_, at_);
-    const size_t end = std::min(text_.find_first_of(" \t\n;", start), text_.size());
+    const size_t end = wordEnd(text_, start, " \t\n;");
     if (const std::optional<Literal> literal = literalAt(text_, start)) {
       take(literal->inside);
-    } else if (!std::ranges::all_of(text_.substr(start, end - start), isLetter) ||
+    } else if (hasUpper(name_) || !isPlainWord(text_.substr(start, end - start)) ||
                byteAt(text_, end) == ';') {
-      // A plain word is prose: "identified by its number".
+      // Anything else is prose: "identified by its number".
       take({start, end});
     }
     return true;
@@ -174,6 +188,11 @@ class Finder {
   }
 
   void readValue() {
+    if (lead_ == '<' && byteAt(text_, at_) == '>' &&
+        text_.substr(at_ + 1, kLongestGuess).find("</") != Text::npos) {
+      take(closedBy(text_, at_ + 1, "</").inside);
+      return;
+    }
     const size_t mark = afterName();
     const bool quotedName = isQuote(lead_) && !isSpace(byteAt(text_, at_)) && mark > at_;
     const bool header = wording_ == Wording::Setting && byteAt(text_, mark + 1) == ' ';
@@ -252,7 +271,7 @@ class Finder {
       return;
     }
     if (start == at_) return;
-    const size_t end = std::min(text_.find_first_of(" \t\n", start), text_.size());
+    const size_t end = wordEnd(text_, start, " \t\n");
     const Text word = text_.substr(start, end - start);
     const bool endsLine = end == text_.size() || text_[end] == '\n';
     const bool looksLikePassword = word.size() >= 5 && std::ranges::any_of(word, isDigit) &&

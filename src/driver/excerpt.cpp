@@ -52,6 +52,16 @@ Text firstWords(Text sql) {
   return firstBytes(sql, end);
 }
 
+/// Whether what follows the place where the parser gave up is not part of a table's definition.
+bool hidesRest(const Script& script, const Statement& statement, const Finding& stop) {
+  if (stop.code == Code::QueryNotTranslated || statement.kind == Kind::Server) return true;
+  // A CREATE of something unknown counts as a table's, with TABLE misspelt.
+  const Text read = script.source.text({statement.lead, stop.span.end});
+  const Text words =
+      read.substr(std::min<size_t>(statement.span.begin - statement.lead, read.size()));
+  return statement.kind == Kind::Table && !words.empty() && !containsIgnoringCase(words, "table");
+}
+
 Excerpt ofUnparsed(const Script& script, const Statement& statement, Span span) {
   if (mayBeRestOfPassword(script, statement)) return {.marked = std::string(kMore)};
   const size_t start = startOf(statement);
@@ -89,7 +99,7 @@ std::string shownText(const Script& script, const Statement& statement, Span par
       stopsHere ? std::max(stop->span.begin, part.begin) - part.begin : Text::npos;
   std::string shown = maskStatement(syntaxOf(statement.dialect), script.source.text(part),
                                     unreadFrom, statement.escaping);
-  if (stopsHere && stop->code == Code::QueryNotTranslated && stop->span.end < statement.span.end) {
+  if (stopsHere && stop->span.end < statement.span.end && hidesRest(script, statement, *stop)) {
     shown.resize(stop->span.end - part.begin);
     append(shown, ' ', kMore);
   }

@@ -9,7 +9,7 @@ namespace ddlport {
 bool stopsReading(Code code);
 
 /// This part of a statement that we parse, with its secrets masked. `stop` is
-/// the finding at which the parser gave up, or null. A query is left out from there on.
+/// the finding at which the parser gave up, or null. A query, say, is left out from there on.
 std::string shownText(const Script& script, const Statement& statement, Span part,
                       const Finding* stop);
 

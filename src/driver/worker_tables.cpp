@@ -1,6 +1,7 @@
 // CREATE TABLE and DROP TABLE.
 #include <algorithm>
 
+#include "dialects/lake/clients.h"
 #include "driver/excerpt.h"
 #include "driver/worker.h"
 #include "passes/passes.h"
@@ -11,6 +12,14 @@ namespace {
 
 Text schemaAndTable(const TableName& name, Arena& arena) {
   return arena.cat(name.schema.text, name.schema.empty() ? "" : ".", name.table.text);
+}
+
+std::string withPlainDollars(Text value) {
+  std::string plain(value);
+  for (size_t at = plain.find(lake::kLiteralDollar); at != Text::npos;
+       at = plain.find(lake::kLiteralDollar, at))
+    plain.replace(at, lake::kLiteralDollar.size(), "$");
+  return plain;
 }
 
 /// The finding at which the parser gave up on the batch's last record; null if it did not.
@@ -192,7 +201,7 @@ void Worker::describe(const Converted& result, Record& record, size_t sqlStart) 
     described.columns.push_back(
         {.sourceName = std::string(column.name.text),
          .sourceType = spellType(statement.dialect, column),
-         .comment = std::string(column.comment),
+         .comment = withPlainDollars(column.comment),
          .range = cursor_.at(span.end - span.begin < 1000 ? span : column.name.span)});
   }
   if (!result.table || !writesSql_) return;

@@ -78,10 +78,18 @@ class Masker {
     const tok::Type type = typeAt(i);
     if (type == tok::LPAREN) open_.push_back(bracketsAt(i));
     if (type == tok::RPAREN && !open_.empty()) open_.pop_back();
+    if (typeAt(i - 1) == tok::SEMICOLON && textAt(i) == "*") return maskSasComment(i);
     if (type == tok::STRING && !startsProperty(i)) return maskStrings(i, impliedKey(i));
     const bool mayBeKey = type == tok::WORD || type == tok::QUOTED_NAME || type == tok::STRING ||
                           type == tok::DOTTED_WORD;
     return mayBeKey ? afterKey(i) : i + 1;
+  }
+
+  size_t maskSasComment(size_t first) {
+    size_t end = first + 1;
+    while (end < tokens_.size() && typeAt(end) != tok::SEMICOLON) ++end;
+    maskCode({tokens_[first].begin, tokens_[end - 1].end}, 0);
+    return end;
   }
 
   [[nodiscard]] Brackets bracketsAt(size_t i) const {

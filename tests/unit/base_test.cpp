@@ -1,6 +1,7 @@
 // The small pieces that everything else stands on.
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
+#include <random>
 
 #include "base/secrets.h"
 #include "base/text.h"
@@ -65,6 +66,33 @@ TEST_CASE("secrets are masked however they are written") {
   CAPTURE(sql);
   CHECK_FALSE(contains(maskSecrets(sql), "hunter2"));
   CHECK(maskSecrets(sql).size() == sql.size());
+}
+
+TEST_CASE("secrets lie within any text, in order") {
+  constexpr std::array kPieces = std::to_array<Text>({"password",  "token",    "key",
+                                                      "=",         ":",        " ",
+                                                      "\n",        "'",        "\"",
+                                                      "\\",        "$$",       "%str(",
+                                                      ")",         "{",        "}",
+                                                      ";",         "&",        "?",
+                                                      "@",         "/",        "://",
+                                                      "jdbc:",     "beeline ", "-p",
+                                                      "!connect ", "set ",     "identified by ",
+                                                      "sqlplus ",  "<",        ">",
+                                                      "</",        "||",       "to ",
+                                                      "x1",        "密码",     "PRIVATE KEY-----",
+                                                      "-----END",  "bearer "});
+  std::mt19937 random(1);
+  for (int round = 0; round < 20000; ++round) {
+    std::string text;
+    for (size_t n = random() % 12; n > 0; --n) text.append(kPieces[random() % kPieces.size()]);
+    size_t done = 0;
+    for (const Secret& secret : findSecrets(text, static_cast<Wording>(round % 4))) {
+      CAPTURE(text);
+      REQUIRE((done <= secret.begin && secret.begin < secret.end && secret.end <= text.size()));
+      done = secret.end;
+    }
+  }
 }
 
 TEST_CASE("what only looks like a secret is left alone") {
