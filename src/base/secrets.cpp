@@ -27,7 +27,8 @@ void findPrivateKeys(Text text, Secrets& found) {
 bool mayHoldSecret(Text text, Wording wording) {
   if (wording == Wording::Code || hasControlOr(text, '=', '@')) return true;
   if (wording == Wording::Setting && contains(text, ':')) return true;
-  return text.size() > 8 && (contains("{<", text[0]) || contains(text, kKeyEnding));
+  // JSON, XML and a private key on one line.
+  return text.size() > 8 && contains("{<-", text[0]);
 }
 
 Secrets merged(Secrets found) {

@@ -107,9 +107,9 @@ class Masker {
            isOneOf(textAt(i - 1), "add set");
   }
 
-  /// The key that a string outside any property is judged by.
+  /// The key that a string outside any property is judged by; empty for prose.
   [[nodiscard]] Text impliedKey(size_t i) const {
-    return sameWord(textAt(i - 1), "location") ? "location" : "comment";
+    return sameWord(textAt(i - 1), "location") ? "location" : "";
   }
 
   /// Masks the value, if the name at `first` is a key that has one.
@@ -120,7 +120,8 @@ class Masker {
     const size_t value = assigned ? end + 1 : end;
     const bool property = startsProperty(first) && !isOneOf(textAt(first), "add set drop");
     const bool setting = assigned && isIn(Brackets::Other);
-    if (!property && !setting && typeAt(end) != tok::STRING) return end;
+    const bool namesString = typeAt(end) == tok::STRING && !sameWord(textAt(first), "comment");
+    if (!property && !setting && !namesString) return end;
 
     const bool quoted = typeAt(first) == tok::STRING || typeAt(first) == tok::QUOTED_NAME;
     const Text key = quoted ? contentOf(first) : textOf(first, end);
@@ -182,7 +183,8 @@ class Masker {
       if (typeAt(end) == tok::STRING) joined_.append(contentOf(end));
       ++end;
     }
-    const Secrets secrets = findPropertySecrets(key, joined_);
+    const Secrets secrets =
+        key.empty() ? findSecrets(joined_, Wording::Prose) : findPropertySecrets(key, joined_);
     if (secrets.empty()) return end;
     // With escapes or several pieces, a place in the value is not a place in the text.
     const size_t offset = textOf(first, end).find(joined_);
