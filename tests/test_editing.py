@@ -59,7 +59,7 @@ def act(text, title, line=0, **settings):
         "CREATE TABLE left_out (b STRING);\n\nALTER TABLE left_out ADD COLUMNS (c INT);",
         "CREATE TABLE s (b STRING) TBLPROPERTIES ('jdbc.password'='hunter2');",
         "-- beeline -p hunter2",
-        "-- MAGIC %md notes",
+        "-- COMMAND ----------",
     ],
 )
 @pytest.mark.parametrize("to", ["dws", "hive", "sas"])
@@ -81,6 +81,13 @@ def test_converting_the_file_gives_what_convert_does():
 
 def test_a_use_stays_for_the_statements_that_stay():
     assert "USE shop;" in act(f"USE shop;\n{TABLE}SELECT a FROM t;", "Convert the file")
+
+
+def test_a_statement_that_sas_passes_through_keeps_its_wrapper():
+    stays = "execute (create table s (a int) tblproperties('pw'='x')) by hadoop;"
+    text = f"proc sql;\nexecute (create table t (a int)) by hadoop;\n{stays}\nquit;\n"
+    after = act(text, "Convert the file", **{"from": "sas"})
+    assert f"ROUNDROBIN;\n\n{stays}\n" in after and after.count("execute") == 1
 
 
 def test_copy_keeps_its_rows():
@@ -125,3 +132,13 @@ def test_converting_a_table_takes_its_comments_along():
 def test_a_table_with_a_secret_is_left_alone(text, to):
     assert act(TABLE, "Convert table t", to=to)
     assert act(text, "Convert table t", to=to) is None
+    assert act(text, "Convert the file", to=to) is None
+
+
+def test_a_notebook_keeps_its_other_cells():
+    cells = ["-- MAGIC %md notes\n", TABLE, "-- MAGIC %sql\n-- MAGIC CREATE TABLE u (a INT);\n"]
+    text = "-- Databricks notebook source\n" + "-- COMMAND ----------\n".join(cells)
+    assert act(text, "Convert the file") is None
+    assert act(text, "Convert table u", line=6) is None
+    after = act(text, "Convert table t", line=3)
+    assert "a INTEGER" in after and cells[0] in after and cells[2] in after

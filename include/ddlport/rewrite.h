@@ -18,8 +18,12 @@ struct Edit {
 /// statements that are folded into it. Empty if the table fails, or holds a secret.
 std::vector<Edit> rewriteTable(std::string_view text, const Options& options, Position start);
 
+/// False if no statement can be converted, or if the SQL is only a part of the text, as in a
+/// notebook.
+bool canRewriteScript(std::string_view text, const Options& options);
+
 /// The script with each statement converted that can be. The others stay as they are, and so do
-/// those that hold a secret. Empty if none is converted.
+/// those that hold a secret. Empty unless `canRewriteScript`.
 std::string rewriteScript(std::string_view text, const Options& options);
 
 }  // namespace ddlport

@@ -66,7 +66,8 @@ Excerpt ofUnparsed(const Script& script, const Statement& statement, Span span) 
   if (mayBeRestOfPassword(script, statement)) return {.marked = std::string(kMore)};
   const size_t start = startOf(statement);
   const Text sql = script.source.text().substr(start, statement.span.end - start);
-  const Text words = firstWords(sql);
+  // The line that stands for an omission is our own text.
+  const Text words = statement.kind == Kind::Omitted ? sql : firstWords(sql);
   Excerpt excerpt;
   if (span.begin == start) {
     const Text marked = firstBytes(words, span.end - span.begin);

@@ -42,7 +42,9 @@ class Rewriter {
       const Position at = cursor.at(statement(index).span.begin);
       if (at.line != start.line || at.column != start.column) continue;
       const std::optional<Replacement> replacement = convert(index);
-      if (!replacement) break;
+      if (!replacement || !standsAsWritten(index)) break;
+      if (!std::ranges::all_of(replacement->absorbed, [&](Index i) { return standsAsWritten(i); }))
+        break;
       std::vector<Edit> edits{{cursor.at(withTerminator(index)), replacement->sql}};
       for (const Index absorbed : replacement->absorbed)
         edits.push_back({cursor.at(withOwnLine(withTerminator(absorbed))), ""});
@@ -51,28 +53,36 @@ class Rewriter {
     return {};
   }
 
+  bool canConvertScript() {
+    if (script_->source.isExtract()) return false;
+    for (Index index = 0; index < script_->statements.size(); ++index) {
+      if (convert(index)) return true;
+    }
+    return false;
+  }
+
   std::string script() {
+    if (!canConvertScript()) return {};
     const auto count = static_cast<Index>(script_->statements.size());
     std::vector<std::optional<std::string>> converted(count);
-    bool anyConverted = false;
     bool anyStays = false;
     for (Index index = 0; index < count; ++index) {
       if (converted[index] || isSetting(index)) continue;
       std::optional<Replacement> replacement = convert(index);
       anyStays = anyStays || !replacement;
       if (!replacement) continue;
-      anyConverted = true;
       converted[index] = std::move(replacement->sql);
       for (const Index absorbed : replacement->absorbed) converted[absorbed] = "";
     }
-    if (!anyConverted) return {};
 
     std::string out(printer_.opening());
     std::uint32_t done = 0;
     for (Index index = 0; index < count; ++index) {
       // The converted tables need no USE, but the statements that stay do.
       if (isSetting(index) && !anyStays) converted[index] = "";
-      const Span span = withTerminator(index);
+      const bool keepsWrapper =
+          !converted[index] && statement(index).dialect != settings_.options.from;
+      const Span span = keepsWrapper ? withWrapper(index, done) : withTerminator(index);
       appendComments(out, {done, span.begin});
       const Text sql = converted[index] ? *converted[index] : script_->source.text(span);
       if (!sql.empty()) append(out, trim(sql), "\n\n");
@@ -84,6 +94,16 @@ class Rewriter {
 
  private:
   [[nodiscard]] const Statement& statement(Index index) const { return script_->statements[index]; }
+
+  /// False for a statement that was taken out of a notebook's comments, a CSV cell or the like.
+  [[nodiscard]] bool standsAsWritten(Index index) const {
+    if (!script_->source.isExtract()) return true;
+    const Text text = script_->source.text();
+    const Span span = statement(index).span;
+    const size_t lineBreak = text.rfind('\n', span.begin);
+    return lineBreak != Text::npos &&
+           contains(input_.text.value_or(""), text.substr(lineBreak, span.end - lineBreak));
+  }
 
   /// Whether it only sets the scene for others, as USE and SAS's `proc sql` do.
   [[nodiscard]] bool isSetting(Index index) const {
@@ -102,6 +122,17 @@ class Rewriter {
         syntaxOf(own.dialect).scanner(script_->source.text().substr(0, own.tail), own.span.end);
     const Lexeme next = rest.nextSolid();
     return {own.span.begin, next.type == tok::SEMICOLON ? next.end : own.span.end};
+  }
+
+  /// A statement that SAS passes through, with the `execute (...) by name;` around it.
+  [[nodiscard]] Span withWrapper(Index index, std::uint32_t previousEnd) const {
+    const Text text = script_->source.text();
+    const size_t terminator = std::min(text.find(';', statement(index).tail), text.size() - 1);
+    const bool isLast = index + 1 == script_->statements.size();
+    const size_t next = isLast ? text.size() : statement(index + 1).lead;
+    const auto start = static_cast<std::uint32_t>(text.rfind(';', statement(index).lead) + 1);
+    return {std::max(start, previousEnd),
+            static_cast<std::uint32_t>(std::min(terminator + 1, next))};
   }
 
   /// With the line end after it, if nothing else is on its lines.
@@ -177,7 +208,7 @@ class Rewriter {
     const Statement& own = statement(index);
     const std::string outer =
         maskSecrets(cat(script_->source.text({own.lead, own.span.begin}), '\n',
-                        script_->source.text({own.span.end, own.tail})));
+                        script_->source.text({withTerminator(index).end, own.tail})));
     std::string kept;
     for (Text rest = sql; !rest.empty();) {
       const Text line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
@@ -214,6 +245,11 @@ Options withAllDiagnostics(Options options) {
 std::vector<Edit> rewriteTable(std::string_view text, const Options& options, Position start) {
   const Options loud = withAllDiagnostics(options);
   return Rewriter(text, loud).table(start);
+}
+
+bool canRewriteScript(std::string_view text, const Options& options) {
+  const Options loud = withAllDiagnostics(options);
+  return Rewriter(text, loud).canConvertScript();
 }
 
 std::string rewriteScript(std::string_view text, const Options& options) {

@@ -134,7 +134,9 @@ Json codeActions(const Document& document, Options options, const std::string& u
                        {"edit", edit(document, uri, edits)}});
   }
   // Errors between tables, such as a clash of names, are known only to a whole run.
-  if (result.summary.errors > 0 || result.summary.converted == 0) return actions;
+  if (result.summary.errors > 0 || result.summary.converted == 0 ||
+      !canRewriteScript(document.text(), options))
+    return actions;
   actions.push_back({{"title", cat("Convert the file to ", target)},
                      {"kind", "refactor.rewrite"},
                      {"data", {{"uri", uri}}}});

@@ -51,7 +51,7 @@ error[R020]: Hive has no type `VARCHR(10)`; did you mean `VARCHAR(10)`?
 
 error[R006]: no statement starts with `CRATE`; did you mean `CREATE`?
  --> <stdin>:7:1
-7 | CRATE TABLE g (id INT);
+7 | CRATE TABLE ...
   | ^^^^^
   = Correct it, or turn it into a comment.
 
