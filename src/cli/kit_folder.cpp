@@ -106,13 +106,13 @@ KitFolder::KitFolder(fs::path folder) : folder_(std::move(folder)) {
   const fs::path real = resolve(folder_);
   if (fs::exists(real) && !fs::is_directory(real))
     throw Error(cat("cannot write a kit in ", folder_.string(), ": it is a file"));
-  const fs::path given =
-      std::exchange(folder_, fs::exists(folder_) ? folder_ : fs::proximate(real));
+  // `new/../kit` means `kit`, though no call finds it while `new` is missing.
+  if (!fs::exists(folder_)) folder_ = fs::proximate(real);
   if (isEmptyOrAbsent(folder_)) return;
   old_ = markedFiles(folder_);
   if (old_.empty()) old_ = unmarkedKit(folder_);
   if (old_.empty() && !hasMarker(folder_)) {
-    throw Error(cat("will not write a kit in ", given.string(),
+    throw Error(cat("will not write a kit in ", folder_.string(),
                     ": it holds files, and no kit; name a new or empty folder with --out"));
   }
 }
