@@ -9,6 +9,7 @@ NOISE
   | ('Time taken: ' | 'Time: ' | 'SLF4J: ' | 'Logging initialized' | 'Hive Session ID') LINE
   | ('Query: ' | 'Fetched ' DIGITS ' row' | 'Connecting to ' | 'Connected to' | 'Closing: ') LINE
   | ('Driver: ' | 'Transaction isolation: ' | 'Beeline version ') LINE
+  | '-[ RECORD ' LINE
   | ('INFO' | 'WARN') ' '+ ':' LINE
   | ('NOTE' | 'WARNING' | 'NOTICE') ':' LINE
   | ('real' | 'user '? 'cpu' | 'system cpu') ' time  ' LINE

@@ -20,17 +20,16 @@ void qualifyUserTypes(Table& table, const Script& script, const Statement& state
                       Catalog& catalog, Arena& arena) {
   if (table.dialect != Dialect::Dws || catalog.settings.options.to != Dialect::Dws) return;
   const TableRule noRule;
-  for (Column& column : table.columns) {
-    const std::optional<TableName> written = dws::userTypeOf(column, arena);
-    if (!written || !written->schema.empty()) continue;
+  dws::renameUserTypes(table, arena, [&](TableName& name, const Column* column) {
     // The config knows a type by its spelling.
-    if (catalog.settings.overrideFor(column, noRule) != nullptr) continue;
-    TableName name = *written;
+    const bool configured =
+        column != nullptr && catalog.settings.overrideFor(*column, noRule) != nullptr;
+    if (!name.schema.empty() || configured) return false;
     script.qualify(name, statement);
     const bool declaredHere = script.declarations.types.contains(lower(name.table.text));
     name.schema.text = schemaOf(name, declaredHere ? script.declarations : catalog.declarations());
-    dws::setUserType(column, name, arena);
-  }
+    return !name.schema.empty();
+  });
 }
 
 }  // namespace ddlport

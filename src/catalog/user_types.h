@@ -5,8 +5,8 @@
 
 namespace ddlport {
 
-/// Gives each column's type that an input declares the schema that it is declared in. Does
-/// nothing unless the source and the target are DWS.
+/// Gives each type that the table names and an input declares the schema that it is declared in.
+/// Does nothing unless the source and the target are DWS.
 void qualifyUserTypes(Table& table, const Script& script, const Statement& statement,
                       Catalog& catalog, Arena& arena);
 

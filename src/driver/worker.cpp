@@ -130,7 +130,7 @@ void Worker::omitted(Index index) {
   if (!isCode) {
     report_(Code::NotADefinition, span, omission.what, omission.advice);
   } else if (options_.to) {
-    report_(Code::CodeSkipped, span);
+    report_(Code::CodeSkipped, span, omission.what);
   }
   finish(index, span, run_.settings.policy, isCode ? Code::CodeSkipped : Code::None);
 }

@@ -58,49 +58,67 @@ std::optional<size_t> findColumn(Text text, size_t at, char delimiter, Test test
   return std::nullopt;
 }
 
-bool isHeading(const Field& field) { return isDefinitionHeading(field.content); }
-bool holdsDefinition(const Field& field) { return field.quoted && startsDefinition(field.content); }
+/// People retype a heading, in another case or with blanks.
+bool isHeading(const Field& field) {
+  std::string name(trim(field.content));
+  std::ranges::replace(name, ' ', '_');
+  return isDefinitionHeading(name);
+}
+
+bool holdsDefinition(const Field& field) {
+  return field.quoted && startsDefinition(trim(field.content));
+}
 
 bool mayBeHeader(Text line) {
   const auto fits = [](char c) { return isWordChar(c) || !isAscii(c) || contains(",;\t\" ", c); };
-  return !startsDefinition(line) && !line.ends_with(';') && std::ranges::all_of(line, fits);
+  return !line.ends_with(';') && std::ranges::all_of(line, fits);
 }
 
-/// A result that is the whole text.
-std::optional<Layout> layoutAtTop(Text text) {
-  LineReader lines(text);
-  while (!lines.done() && trim(lines.peek()).empty()) lines.next();
-  const size_t start = lines.at;
-  const Text first = lines.next();
-  const Text second = lines.peek();
-  if (second.empty() && !first.starts_with('"')) return std::nullopt;
-  // Some programs quote only the cells that hold a comma.
-  const bool quotedBelow = startsDefinition(first) && first.ends_with('(') &&
-                           second.starts_with("\"  ") && second.ends_with('"');
-  if (quotedBelow || holdsDefinition(fieldAt(text, start, kOneColumn))) return Layout{start};
-  if (!mayBeHeader(first)) return std::nullopt;
+bool isEmptyRow(Text line) { return line.find_first_not_of(",;\t\r\" ") == Text::npos; }
+
+/// Some programs quote only the cells that hold a comma, so not a definition's first line.
+bool isQuotedBelow(LineReader lines) {
+  const Text first = trim(lines.next());
+  if (!startsDefinition(first) || !first.ends_with('(')) return false;
+  while (!lines.done() && isEmptyRow(lines.peek())) lines.next();
+  return lines.peek().starts_with("\"  ") && lines.peek().ends_with('"');
+}
+
+/// The layout, if the row at `at` is the first with a definition. `above` is the row before it.
+std::optional<Layout> layoutOfRow(Text text, size_t at, Text above) {
+  const bool hasHeader = !above.empty() && mayBeHeader(above);
+  const size_t start = hasHeader ? static_cast<size_t>(above.data() - text.data()) : at;
   for (const char delimiter : kDelimiters) {
-    if (!contains(first, delimiter)) continue;
+    if (!hasHeader || !contains(above, delimiter)) continue;
     std::optional<size_t> column = findColumn(text, start, delimiter, isHeading);
-    if (!column) column = findColumn(text, lines.at, delimiter, holdsDefinition);
+    if (!column) column = findColumn(text, at, delimiter, holdsDefinition);
     if (column) return Layout{start, true, delimiter, *column};
   }
-  if (!second.empty() && holdsDefinition(fieldAt(text, lines.at, kOneColumn)))
-    return Layout{start, true};
+  if (holdsDefinition(fieldAt(text, at, kOneColumn)) || isQuotedBelow(LineReader(text, at)))
+    return Layout{start, hasHeader};
   return std::nullopt;
 }
 
-/// A result of one column, under the engine's heading, after whatever the client said first.
-std::optional<Layout> layoutUnderHeading(Text text) {
-  const size_t heading = headOf(text).find("createtab_stmt");
-  if (heading == Text::npos) return std::nullopt;
-  const size_t start = text.rfind('\n', heading) + 1;
-  if (!isHeading(fieldAt(text, start, kOneColumn))) return std::nullopt;
-  LineReader lines(text, start);
-  lines.next();
-  const bool quoted = lines.next().starts_with('"') || lines.next().starts_with('"');
-  if (!quoted) return std::nullopt;
-  return Layout{start, true};
+/// Only a title and a client's own lines may stand above the result.
+std::optional<Layout> findLayout(Text text) {
+  const Text head = headOf(text);
+  if (!contains(head, '"')) return std::nullopt;
+  Text above;
+  for (LineReader lines(head); !lines.done();) {
+    const size_t at = lines.at;
+    const Text line = lines.next();
+    if (isEmptyRow(line)) continue;
+    if (containsIgnoringCase(line, "create ") || containsIgnoringCase(line, "set search_path")) {
+      if (const auto layout = layoutOfRow(text, at, above)) return layout;
+      if (!containsIgnoringCase(line, "show create ")) break;
+    }
+    const bool isQuery = containsIgnoringCase(line, "show ") || contains(line, "pg_get_tabledef");
+    const bool isScript = trim(line).starts_with("/*") || trimEnd(line).ends_with('(') ||
+                          (line.ends_with(';') && !isQuery && line != "sep=;");
+    if (isScript) break;
+    above = line;
+  }
+  return std::nullopt;
 }
 
 void keepField(const Field& field, LineWriter& out) {
@@ -147,8 +165,7 @@ Unwrapped withoutNulQuotes(Text text) {
 
 Unwrapped withoutCsv(Text text) {
   if (contains(headOf(text), "'createtab_stmt'\n")) return withoutSingleQuotes(text);
-  std::optional<Layout> layout = layoutAtTop(text);
-  if (!layout) layout = layoutUnderHeading(text);
+  const std::optional<Layout> layout = findLayout(text);
   if (!layout) return std::nullopt;
 
   LineWriter out;

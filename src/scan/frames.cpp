@@ -33,6 +33,23 @@ bool opensGsqlFrame(Text line) {
   return !mayBeText && contains(";(,", sql.back());
 }
 
+bool opensExpandedGsqlFrame(Text line) {
+  const size_t bar = line.substr(0, 40).find(" | ");
+  return bar != Text::npos && isDefinitionHeading(trim(line.substr(0, bar))) &&
+         opensGsqlFrame(line.substr(bar + 3));
+}
+
+bool opensGridWithoutHeading(Text line) {
+  if (!line.ends_with('|') || !startsDefinition(cell(line))) return false;
+  return cell(line).ends_with('(') || contains(line, kPilcrow) || contains(line, "(\\n");
+}
+
+/// Of the column in which DBeaver numbers its rows, with its bar; 0 if the line has none.
+size_t numberWidth(Text line) {
+  const size_t bar = line.find_first_not_of("#0123456789 ");
+  return bar != Text::npos && bar > 0 && line[bar] == '|' ? bar + 1 : 0;
+}
+
 /// A quick test that is true of all text with a frame, and of little else.
 bool mayHaveFrames(Text text) {
   for (size_t at = text.find('+'); at != Text::npos; at = text.find('+', at + 1)) {
@@ -72,14 +89,19 @@ class FrameRemover {
         next.starts_with('|') && (isDefinitionHeading(cell(next)) || startsDefinition(cell(next)));
     if (isBorder(line) && rowFollows) {
       frame_ = Frame::Box;
-    } else if (line.ends_with('|') && isDefinitionHeading(cell(line)) && isRule(next)) {
+    } else if (line.ends_with('|') && isDefinitionHeading(cell(line.substr(numberWidth(line)))) &&
+               isRule(next)) {
       frame_ = isBorder(next) ? Frame::Box : Frame::Grid;
       skipLine();
-    } else if (line.starts_with('|') && startsDefinition(cell(line))) {
+    } else if (line.starts_with("| ") && startsDefinition(cell(line))) {
       frame_ = Frame::Box;
       row(whole);
-    } else if (opensGsqlFrame(line)) {
+    } else if (opensGridWithoutHeading(line)) {
+      frame_ = Frame::Grid;
+      row(whole);
+    } else if (opensGsqlFrame(line) || opensExpandedGsqlFrame(line)) {
       frame_ = Frame::Gsql;
+      expanded_ = !startsDefinition(line);
       gsqlRow(whole);
     } else {
       out_.keep(whole);
@@ -88,7 +110,7 @@ class FrameRemover {
 
   void inside(Text whole) {
     const Text line = trim(whole);
-    const bool closes = frame_ == Frame::Box ? isBorder(line) : line.empty();
+    const bool closes = isBorder(line) || (frame_ == Frame::Grid && line.empty());
     if (closes) {
       if (frame_ == Frame::Grid || !trim(lines_.peek()).starts_with('|')) frame_ = Frame::None;
     } else if (!isDefinitionHeading(cell(line)) || !isRule(trim(lines_.peek()))) {
@@ -104,7 +126,8 @@ class FrameRemover {
     Text sql = whole;
     if (line.ends_with(" |") || (tight && line.ends_with('|')))
       sql = trimEnd(sql.substr(0, sql.rfind('|')));
-    if (line.starts_with('|') && contains(sql, '|')) {
+    const bool numbered = frame_ == Frame::Grid && numberWidth(line) > 0;
+    if ((line.starts_with('|') || numbered) && contains(sql, '|')) {
       size_t width = sql.find('|') + 1;
       if (sql.substr(width).starts_with(' ') && !tight) ++width;
       out_.margin(width);
@@ -150,11 +173,10 @@ class FrameRemover {
     } else {
       frame_ = Frame::None;
     }
-    if (sql.starts_with(' ')) {
-      out_.margin(1);
-      sql.remove_prefix(1);
-    }
-    out_.keep(sql);
+    size_t width = expanded_ ? sql.find('|') + 1 : 0;
+    if (sql.substr(width).starts_with(' ')) ++width;
+    out_.margin(width);
+    out_.keep(sql.substr(width));
   }
 
   void skipLine() {
@@ -165,6 +187,7 @@ class FrameRemover {
   LineReader lines_;
   LineWriter out_;
   Frame frame_ = Frame::None;
+  bool expanded_ = false;  ///< gsql's \x puts the heading to the left of the rows
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "dialects/dialect.h"
 #include "scan/lines.h"
 #include "scan/omissions.h"
 #include "scan/scanner.h"
@@ -19,21 +20,35 @@ struct Heading {
 
 constexpr std::array kHeadings = std::to_array<Heading>({
     {"col_name data_type comment", "data_type", &kDescribeOutput},
+    {"name type comment", "| type ", &kDescribeOutput},
     {"Detailed Table Information", "Detailed Table", &kDescribeOutput},
     {"Column Type Modifiers", "Modifiers", &kGsqlListing},
     {"Column Type Collation Nullable", "Nullable", &kGsqlListing},
     {"The CONTENTS Procedure", "The CONTENTS", &kContentsListing},
 });
 
-/// The listing that the line is a heading of; null if it is none.
-const Omission* listingOf(Text line) {
+/// The listing that the line is a heading of; null if it is none. The header of a file may be
+/// that of a CSV file.
+const Omission* listingOf(Text line, bool isHeader) {
   for (const Heading& heading : kHeadings) {
     if (!contains(line, heading.rarePart)) continue;
     std::string plain(line);
-    std::ranges::replace_if(plain, [](char c) { return contains("#|\t", c); }, ' ');
+    std::ranges::replace_if(
+        plain, [&](char c) { return contains("#|\t", c) || (isHeader && contains(",;\"", c)); },
+        ' ');
     if (join(split(plain, ' '), " ").starts_with(heading.words)) return heading.omission;
   }
   return nullptr;
+}
+
+/// Without a heading, hive and spark-sql print a name and a type, each padded and before a tab.
+bool isDescribeRow(Text line) {
+  const std::vector<Text> cells = split(line, '\t');
+  if (cells.size() < 2 || !cells[0].ends_with(' ')) return false;
+  const Text type = cells[1].substr(0, cells[1].find_first_of(" (<"));
+  const Syntax& hive = syntaxOf(Dialect::Hive);
+  return std::ranges::all_of(trimEnd(cells[0]), isWordChar) && !trim(line).ends_with(',') &&
+         (hive.types.find(type) != nullptr || isOneOf(type, hive.nestedTypes));
 }
 
 bool hasPrompt(Text line) { return longestMatch(kClientLexer, line, 0).type == tok::PROMPT; }
@@ -49,17 +64,21 @@ bool isTyped(Text line) {
 
 Unwrapped withoutListings(Text text) {
   const auto mayOccur = [&](const Heading& each) { return contains(headOf(text), each.rarePart); };
-  if (std::ranges::none_of(kHeadings, mayOccur)) return std::nullopt;
+  if (std::ranges::none_of(kHeadings, mayOccur) && !contains(headOf(text), "  \t"))
+    return std::nullopt;
   LineWriter out;
   size_t written = 0;
   size_t afterTyped = 0;     // rows may stand above the heading, back to here
   bool inStatement = false;  // unless they are those of a statement without its semicolon
   bool inComment = false;
+  bool mayBeRow = true;  // at the top, or after a DESCRIBE
   for (LineReader lines(text); !lines.done();) {
     const size_t lineStart = lines.at;
     const Text line = lines.next();
     inComment = (inComment || trim(line).starts_with("/*")) && !contains(line, "*/");
-    const Omission* listing = inComment ? nullptr : listingOf(line);
+    const Omission* listing = inComment ? nullptr : listingOf(line, lineStart == 0);
+    if (mayBeRow && !inComment && isDescribeRow(line)) listing = &kDescribeOutput;
+    if (trim(line) != "OK") mayBeRow = hasPrompt(line) && containsIgnoringCase(line, "> desc");
     if (listing == nullptr) {
       if (!isTyped(line)) continue;
       afterTyped = lines.at;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "scan/code.h"
+#include "scan/omissions.h"
 #include "scan/wrappers.h"
 
 namespace ddlport {
@@ -24,7 +25,8 @@ std::optional<Fence> fenceOf(Text line) {
 
 bool holdsSql(const Fence& fence) {
   return fence.language.empty() || containsIgnoringCase(fence.language, "sql") ||
-         isOneOf(fence.language, "hive hiveql hql spark postgres dws sas ddl text txt plaintext");
+         isOneOf(fence.language,
+                 "hive hiveql hql spark postgres dws sas ddl csv tsv text txt plaintext");
 }
 
 /// A statement in the prose, as opposed to a sentence such as "Create the table:".
@@ -36,6 +38,14 @@ bool startsBareStatement(Text line) {
   if (!isOneOf(verb, "create alter drop comment use set")) return false;
   return line.ends_with(';') || (!capitalised && containsIgnoringCase(line, " table ") &&
                                  (punctuated || isUpper(verb[0])));
+}
+
+/// Prose is dropped, but not in silence if it seems to quote a statement.
+std::string standInFor(Text prose) {
+  const bool mentions = containsIgnoringCase(prose, "create table ") ||
+                        containsIgnoringCase(prose, "external table ") ||
+                        containsIgnoringCase(prose, "alter table ");
+  return mentions && contains(prose, '(') ? kProse.line() : "";
 }
 
 /// In a script, a fence can only be part of a comment or a string.
@@ -72,7 +82,7 @@ Unwrapped withoutMarkdown(Text text) {
     const std::optional<Fence> fence = fenceOf(line);
     if (!fence) {
       inBareStatement = inBareStatement || startsBareStatement(line);
-      out.keepLine(inBareStatement ? line : "");
+      out.keepLine(inBareStatement ? std::string(line) : standInFor(line));
       if (trim(line).ends_with(';')) inBareStatement = false;
       continue;
     }

@@ -36,7 +36,7 @@ class NotebookReader {
         endCode();
         language_ = Language::Unstated;
         out_.keepLine("-- COMMAND ----------");
-      } else if (line.starts_with(magic_)) {
+      } else if (trim(line).starts_with(magic_)) {
         magicLine(line);
       } else if (inSql_) {
         endCode();
@@ -53,13 +53,13 @@ class NotebookReader {
   enum class Language : std::uint8_t { Unstated, Sql, Code, Other };
 
   void magicLine(Text line) {
-    Text content = line.substr(std::min(magic_.size() + 1, line.size()));
+    Text content = line.substr(std::min(line.find(magic_) + magic_.size() + 1, line.size()));
     if (language_ == Language::Unstated && trim(content).starts_with('%')) {
       endCode();
       const Text command = trim(content).substr(0, trim(content).find_first_of(" \t"));
       language_ = languageOf(command);
       if (command == "%run") {
-        out_.margin(magic_.size() + 1);
+        out_.margin(line.size() - content.size());
         out_.keepLine(content);
         return;
       }
@@ -73,6 +73,8 @@ class NotebookReader {
     if (language_ == Language::Sql) {
       out_.margin(line.size() - content.size());
       out_.keep(content);
+    } else if (inSql_) {
+      out_.keep(line);
     }
     out_.endLine();
   }
@@ -97,7 +99,9 @@ class NotebookReader {
 Unwrapped withoutNotebook(Text text) {
   const Text mark = commentMarkOf(headOf(text));
   if (mark.empty()) return std::nullopt;
-  return NotebookReader(mark).run(text);
+  std::string sql = NotebookReader(mark).run(text);
+  if (trim(sql) == trim(text)) return std::nullopt;
+  return sql;
 }
 
 }  // namespace ddlport

@@ -57,7 +57,7 @@ Omission omissionOf(Text line) {
     if (line == signature.omission.line()) return signature.omission;
   }
   for (const Omission& other :
-       {kJupyterNotebook, kDescribeOutput, kGsqlListing, kContentsListing}) {
+       {kProse, kJupyterNotebook, kDescribeOutput, kGsqlListing, kContentsListing}) {
     if (line == other.line()) return other;
   }
   return kProgramCode;

@@ -11,7 +11,7 @@ namespace ddlport {
 
 struct Omission {
   Text what;
-  /// How to get a definition instead. Empty for a program's code, whose loss is no error.
+  /// How to get a definition instead. Empty for code and prose, whose loss is no error.
   Text advice;
 
   /// The line that stands for it; OMISSION in ClientLexer.g4.
@@ -19,6 +19,7 @@ struct Omission {
 };
 
 inline constexpr Omission kProgramCode{"code in another language", {}};
+inline constexpr Omission kProse{"text outside a fence", {}};
 inline constexpr Omission kDescribeOutput{"the output of DESCRIBE",
                                           "convert the output of `SHOW CREATE TABLE` instead"};
 inline constexpr Omission kGsqlListing{

@@ -10,6 +10,7 @@ namespace ddlport {
 namespace {
 
 constexpr Text kCreate = "CREATE TABLE ";
+constexpr Text kClauses = "USING PARTITIONED CLUSTERED COMMENT LOCATION TBLPROPERTIES";
 /// A grid's cell has CRs for line ends.
 constexpr Text kLineEnds = "\n\r";
 
@@ -22,26 +23,41 @@ Text lineAt(Text text, size_t at) {
 struct Shown {
   Text sql;
   size_t columnsEnd = 0;
+  bool onOneLine = false;
 };
+
+bool namesSparkCatalog(Text sql) {
+  const Text name = sql.substr(kCreate.size());
+  return name.starts_with("spark_catalog.") || name.starts_with("hive_metastore.");
+}
+
+/// A notebook's result cell, when it is copied, has blanks for Spark's line ends.
+std::optional<Shown> flattened(Text line) {
+  const size_t columnsEnd = line.find(") USING ");
+  const bool indented = line.substr(line.find('(') + 1).starts_with(' ');
+  if (columnsEnd == Text::npos || !indented || !namesSparkCatalog(line)) return std::nullopt;
+  return Shown{line.substr(0, line.find(kCreate, 1)), columnsEnd, true};
+}
 
 /// Spark qualifies the name, indents each column by two blanks, closes the list on the line of the
 /// last one, and starts each clause on a line of its own.
 std::optional<Shown> shownAt(Text text, size_t start) {
   const Text first = trimEnd(lineAt(text, start));
-  if (!first.ends_with(" (") || !contains(first, '.') || contains(first, " IF NOT EXISTS "))
-    return std::nullopt;
+  if (!first.ends_with(" (")) return flattened(first);
+  if (!contains(first, '.') || contains(first, " IF NOT EXISTS ")) return std::nullopt;
   size_t columnsEnd = 0;
   bool namesFormat = false;
   size_t end = start + lineAt(text, start).size();
   for (Text previous = first; end < text.size() && !previous.ends_with(';');) {
     const Text whole = lineAt(text, end + 1);
     const Text line = trim(whole);
-    if (line.empty() || contains(line, kCreate)) break;
+    if ((line.empty() && namesFormat) || contains(line, kCreate)) break;
     if (line.starts_with(')') || line.starts_with("--")) {
       if (!namesFormat) return std::nullopt;
       break;
     }
-    if (columnsEnd == 0 && previous.ends_with(')') && isUpper(whole[0])) columnsEnd = end - start;
+    if (columnsEnd == 0 && previous.ends_with(')') && !whole.empty() && isUpper(whole[0]))
+      columnsEnd = end - start;
     namesFormat =
         namesFormat || whole.starts_with("USING ") || whole.starts_with("ROW FORMAT SERDE '");
     previous = line;
@@ -54,7 +70,11 @@ std::optional<Shown> shownAt(Text text, size_t start) {
 /// Whether `rest`, which follows a quote, is what Spark prints after a string.
 bool followsString(Text rest) {
   const Text after = trimEnd(lineAt(rest.substr(0, 80), 0));
-  return after.empty() || isOneOf(after, ", ) ; );");
+  const Text next = trim(after.substr(std::min<size_t>(after.size(), 2)));
+  const bool nextOption = after.starts_with(", ") && next.starts_with('\'');
+  const bool nextClause =
+      after.starts_with(") ") && isOneOf(next.substr(0, next.find(' ')), kClauses);
+  return after.empty() || isOneOf(after, ", ) ; );") || nextOption || nextClause;
 }
 
 /// The strings whose values Spark has printed raw. Those in a DEFAULT are the author's own SQL.
@@ -95,10 +115,9 @@ bool spellsControlCharacter(Text value) {
 
 /// People copy the layout too, so it takes one more sign.
 bool isFromSpark(const Shown& shown, const std::vector<Text>& strings) {
-  const Text name = shown.sql.substr(kCreate.size());
-  return name.starts_with("spark_catalog.") || name.starts_with("hive_metastore.") ||
-         contains(shown.sql, "'transient_lastDdlTime' = '") ||
-         std::ranges::any_of(strings, hasBareBackslash);
+  if (std::ranges::any_of(strings, hasBareBackslash)) return true;
+  return !shown.onOneLine &&
+         (namesSparkCatalog(shown.sql) || contains(shown.sql, "'transient_lastDdlTime' = '"));
 }
 
 void appendEscaped(std::string& out, Text value) {
@@ -116,7 +135,7 @@ Unwrapped withBackslashesEscaped(Text text) {
   size_t written = 0;
   for (size_t at = text.find(kCreate); at != Text::npos; at = text.find(kCreate, at)) {
     const std::optional<Shown> shown = shownAt(text, at);
-    at += shown ? shown->sql.size() : lineAt(text, at).size();
+    at += shown && !shown->onOneLine ? shown->sql.size() : lineAt(text, at).size();
     if (!shown || !contains(shown->sql, '\\')) continue;
     const std::vector<Text> strings = rawStrings(*shown);
     if (!isFromSpark(*shown, strings)) continue;

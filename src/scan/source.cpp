@@ -150,7 +150,8 @@ void Source::unwrap() {
     bool extracts;
   };
   // From the outside in: a page may show a session, whose result holds Spark's strings.
-  constexpr std::array kSteps = std::to_array<Step>({{withoutNotebook, true},
+  constexpr std::array kSteps = std::to_array<Step>({{withoutColours, false},
+                                                     {withoutNotebook, true},
                                                      {withoutMarkdown, true},
                                                      {withoutContinuationPrompts, false},
                                                      {withoutNulQuotes, false},

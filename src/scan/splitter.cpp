@@ -267,8 +267,14 @@ bool Splitter::readPlainLine(Statement& statement) {
   const bool goesOn = line.ends_with('=') || !contains(line, ' ') || !contains(ahead, '\n');
   if (semicolon != Text::npos || goesOn) return false;
   const size_t next = scannerAt(end).nextSolid().begin;
-  if (!isCreateAt(text_, next) && !followsWithoutSemicolon(statement, next)) return false;
-  const size_t valueEnd = begin + trim(line.substr(0, line.find(" --"))).size();
+  const Text command = trim(line.substr(0, line.find(" --")));
+  // A value of one word is no query that goes on, so any statement may follow it.
+  const bool oneWord = contains(command, '=') && !command.ends_with(',') &&
+                       !contains(trim(command.substr(command.find('=') + 1)), ' ');
+  const bool nextStarts = oneWord && kindAt(syntax_, text_, next) != Kind::Garbage;
+  if (!nextStarts && !isCreateAt(text_, next) && !followsWithoutSemicolon(statement, next))
+    return false;
+  const size_t valueEnd = begin + command.size();
   endAt(statement, valueEnd, valueEnd);
   return true;
 }
@@ -300,7 +306,7 @@ void Splitter::readToTerminator(Statement& statement) {
         lineStart = lexeme.end;
         if (depth > 0) continue;
         if (clientOutputAt(lineStart).type != tok::NONE) break;
-        if (followsWithoutSemicolon(statement, lineStart)) break;
+        if (text_[end - 1] != ',' && followsWithoutSemicolon(statement, lineStart)) break;
         continue;
       case tok::LINE_COMMENT:
         if (isCellBreak(scanner.textOf(lexeme))) break;
@@ -356,7 +362,8 @@ bool Splitter::startsNextStatement(const Statement& statement, const Lexeme& cre
 bool Splitter::followsWithoutSemicolon(const Statement& statement, size_t at) const {
   const Text line = text_.substr(at, 20);
   if (line.size() > 1 && contains(syntax_.lineCommands, line[0]) && isLetter(line[1]))
-    return isForClient(statement.kind) || isOneOf(commandOf(line), syntax_.includes);
+    return (statement.kind != Kind::Other && line[0] != '%') || line[0] == '\\' ||
+           isOneOf(commandOf(line), syntax_.includes);
   const Text word = line.substr(0, std::ranges::find_if_not(line, isLetter) - line.begin());
   const Verb verb = syntax_.verbs.find(word);
   if (verb == Verb::None || verb == Verb::Create) return false;

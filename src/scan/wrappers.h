@@ -11,6 +11,8 @@ namespace ddlport {
 
 using Unwrapped = std::optional<std::string>;
 
+/// Without the codes that colour a terminal's text (colours.cpp).
+Unwrapped withoutColours(Text text);
 /// The SQL of a Databricks notebook's cells (notebooks.cpp).
 Unwrapped withoutNotebook(Text text);
 /// The SQL between Markdown's fences (markdown.cpp).

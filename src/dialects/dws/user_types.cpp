@@ -6,48 +6,78 @@
 namespace ddlport::dws {
 namespace {
 
-const Type& elementOf(const Type& type) {
-  return type.is(TypeKind::Array) ? type.members[0].type : type;
-}
-
-}  // namespace
-
-std::optional<TableName> userTypeOf(const Column& column, Arena& arena) {
-  const Type& type = elementOf(column.type);
-  if (!type.is(TypeKind::Unknown)) return std::nullopt;
+/// Reads a name with its schema, and stops right after it. Its `table` is empty if there is none.
+TableName readName(Scanner& words, Span span, Arena& arena) {
   TableName name;
-  Scanner words = syntax().scanner(type.spelling, 0);
-  for (Lexeme part = words.nextSolid(); part.type != tok::NONE; part = words.nextSolid()) {
-    if (part.type == tok::DOT) continue;
+  while (true) {
+    const Lexeme part = words.nextSolid();
     const bool quoted = part.type == tok::QUOTED_NAME;
-    if (!quoted && part.type != tok::WORD) return std::nullopt;
+    if (!quoted && part.type != tok::WORD) return {};
     const Text written = words.textOf(part);
     name.schema = name.table;
-    name.table = {quoted ? undouble(written, arena) : arena.lower(written), type.span, quoted};
+    name.table = {quoted ? undouble(written, arena) : arena.lower(written), span, quoted};
+    if (words.nextSolid().type == tok::DOT) continue;
+    words.at = part.end;
+    return name;
   }
-  return name;
 }
 
-void setUserType(Column& column, const TableName& name, Arena& arena) {
+void renameInColumn(Column& column, Arena& arena, const TypeRenamer& rename) {
+  const bool array = column.type.is(TypeKind::Array);
+  Type type = array ? column.type.members[0].type : column.type;
+  if (!type.is(TypeKind::Unknown)) return;
+  Scanner words = syntax().scanner(type.spelling, 0);
+  TableName name = readName(words, type.span, arena);
+  if (name.table.empty() || !rename(name, &column)) return;
   std::string spelling;
   printer().tableName(spelling, name);
-  Type type = elementOf(column.type);
-  type.spelling = arena.keep(spelling);
-  if (column.type.is(TypeKind::Array)) {
+  type.spelling = arena.cat(spelling, type.spelling.substr(words.at));
+  if (array) {
     column.type.members = {arena.make(Field{.type = type}), 1};
   } else {
     column.type = type;
   }
 }
 
+Text renamedInCasts(Text sql, Span span, Arena& arena, const TypeRenamer& rename) {
+  if (!contains(sql, "::") && !containsIgnoringCase(sql, "cast")) return sql;
+  std::string out;
+  size_t written = 0;
+  Scanner words = syntax().scanner(sql, 0);
+  for (Lexeme word = words.nextSolid(); word.type != tok::NONE; word = words.nextSolid()) {
+    const bool afterAs = sameWord(words.textOf(word), "as");
+    if (word.type != tok::CAST_TO && !afterAs) continue;
+    TableName name = readName(words, span, arena);
+    const bool builtIn = name.schema.empty() && syntax().types.find(name.table.text) != nullptr;
+    if (name.table.empty() || builtIn || !rename(name, nullptr)) continue;
+    append(out, sql.substr(written, word.end - written), afterAs ? " " : "");
+    printer().tableName(out, name);
+    written = words.at;
+  }
+  return written == 0 ? sql : arena.cat(out, sql.substr(written));
+}
+
+}  // namespace
+
+void renameUserTypes(Table& table, Arena& arena, const TypeRenamer& rename) {
+  for (Column& column : table.columns) {
+    renameInColumn(column, arena, rename);
+    if (column.defaultValue == nullptr || column.defaultValue->kind != Value::Kind::Other) continue;
+    Value value = *column.defaultValue;
+    value.text = renamedInCasts(value.text, value.span, arena, rename);
+    column.defaultValue = arena.make(value);
+  }
+  for (Constraint& constraint : table.constraints)
+    constraint.check = renamedInCasts(constraint.check, constraint.span, arena, rename);
+}
+
 void mapUserTypes(Table& table, Job& job) {
   if (job.from != Dialect::Dws) return;
-  for (Column& column : table.columns) {
-    std::optional<TableName> name = userTypeOf(column, job.arena);
-    if (!name || name->schema.empty()) continue;
-    mapName(*name, job);
-    setUserType(column, *name, job.arena);
-  }
+  renameUserTypes(table, job.arena, [&](TableName& name, const Column* /*column*/) {
+    if (name.schema.empty()) return false;
+    mapName(name, job);
+    return true;
+  });
 }
 
 }  // namespace ddlport::dws
