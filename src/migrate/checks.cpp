@@ -1,80 +1,82 @@
-// Queries that print the same lines in the lake and in DWS if the copy is right. Each measure is
-// chosen so that both engines compute, and spell, it alike.
+// Each measure is chosen so that both engines compute, and spell, it alike.
+#include "migrate/checks.h"
+
 #include <algorithm>
 
-#include "migrate/plan.h"
+#include "migrate/sql_text.h"
 
 namespace ddlport::kit {
 namespace {
 
 using enum TypeKind;
 
-/// What follows a column's label, as arguments of concat_ws. In them, @ is the column and # its
-/// scale.
+/// What follows a column's label, as arguments of concat_ws. The slot {c} is the column.
 struct Measure {
   Text lake;
   Text dws;
 };
 
-constexpr Measure kCount{"string(count(@))", "count(@)"};
-constexpr Measure kSum{"string(count(@)), string(sum(@))", "count(@), sum(@)"};
-constexpr Measure kWideSum{"string(count(@)), string(sum(CAST(@ AS DECIMAL(19))))",
-                           "count(@), sum(@)"};
-constexpr Measure kDecimalSum{"string(count(@)), translate(format_number(sum(@), #), ',', '')",
-                              "count(@), round(sum(@), #)"};
+constexpr Measure kCount{"string(count({c}))", "count({c})"};
+constexpr Measure kSum{"string(count({c})), string(sum({c}))", "count({c}), sum({c})"};
+constexpr Measure kWideSum{"string(count({c})), string(sum(CAST({c} AS DECIMAL(19))))",
+                           "count({c}), sum({c})"};
+// Decimals are shown without their point and leading zeros, since ORA and TD mode print 0.25 as
+// .25.
+constexpr Measure kDecimalSum{
+    "string(count({c})), regexp_replace(translate(format_number(sum({c}), {scale}), ',.', ''), "
+    "'^(-?)0+([0-9])', '$1$2')",
+    "count({c}), round(sum({c}) * 1e{scale})"};
 // The sum of wider numbers could overflow.
-constexpr Measure kDecimalRange{
-    "string(count(@)), translate(format_number(min(@), #), ',', ''), "
-    "translate(format_number(max(@), #), ',', '')",
-    "count(@), round(min(@), #), round(max(@), #)"};
 constexpr Measure kDecimalRemainders{
-    "string(count(@)), translate(format_number(sum(@ % 1000000007), #), ',', '')",
-    "count(@), round(sum(@ % 1000000007), #)"};
+    "string(count({c})), regexp_replace(translate(format_number(sum({c} % 1000000007), {scale}), "
+    "',.', ''), '^(-?)0+([0-9])', '$1$2')",
+    "count({c}), round(sum({c} % 1000000007) * 1e{scale})"};
+constexpr Measure kDecimalRange{
+    "string(count({c})), regexp_replace(translate(format_number(min({c}), {scale}), ',.', ''), "
+    "'^(-?)0+([0-9])', '$1$2'), regexp_replace(translate(format_number(max({c}), {scale}), ',.', "
+    "''), '^(-?)0+([0-9])', '$1$2')",
+    "count({c}), round(min({c}) * 1e{scale}), round(max({c}) * 1e{scale})"};
 // Floats are spelt differently, and add up differently. This is their range, in thousandths.
 constexpr Measure kFloatRange{
-    "string(count(@)), string(min(if(abs(@) < 9e12, floor(double(@) * 1000), NULL))), "
-    "string(max(if(abs(@) < 9e12, floor(double(@) * 1000), NULL)))",
-    "count(@), min(CASE WHEN abs(@) < 9e12 THEN floor(@::FLOAT8 * 1000)::BIGINT END), max(CASE "
-    "WHEN abs(@) < 9e12 THEN floor(@::FLOAT8 * 1000)::BIGINT END)"};
-constexpr Measure kTrues{"string(count(@)), string(count(if(@, 1, NULL)))",
-                         "count(@), count(CASE WHEN @ THEN 1 END)"};
+    "string(count({c})), string(min(if(abs({c}) < 9e12, floor(double({c}) * 1000), NULL))), "
+    "string(max(if(abs({c}) < 9e12, floor(double({c}) * 1000), NULL)))",
+    "count({c}), min(CASE WHEN abs({c}) < 9e12 THEN floor({c}::FLOAT8 * 1000)::BIGINT END), "
+    "max(CASE WHEN abs({c}) < 9e12 THEN floor({c}::FLOAT8 * 1000)::BIGINT END)"};
+constexpr Measure kTrues{"string(count({c})), string(count(if({c}, 1, NULL)))",
+                         "count({c}), count(CASE WHEN {c} THEN 1 END)"};
 constexpr Measure kMoments{
-    "string(count(@)), rpad(translate(string(min(@)), '-: .', ''), 20, '0'), "
-    "rpad(translate(string(max(@)), '-: .', ''), 20, '0')",
-    "count(@), to_char(min(@), 'YYYYMMDDHH24MISSUS'), to_char(max(@), 'YYYYMMDDHH24MISSUS')"};
-constexpr Measure kLength{"string(count(@)), string(nvl(sum(length(@)), 0))",
-                          "count(@), coalesce(sum(length(@)), 0)"};
-constexpr Measure kOraLength{"string(count(nullif(length(@), 0))), string(nvl(sum(length(@)), 0))",
-                             "count(nullif(length(@), 0)), coalesce(sum(length(@)), 0)"};
-constexpr Measure kElements{"string(count(@)), string(sum(if(@ IS NULL, NULL, size(@))))",
-                            "count(@), sum(jsonb_array_length(@))"};
+    "string(count({c})), rpad(translate(string(min({c})), '-: .', ''), 20, '0'), "
+    "rpad(translate(string(max({c})), '-: .', ''), 20, '0')",
+    "count({c}), to_char(min({c}), 'YYYYMMDDHH24MISSUS'), to_char(max({c}), 'YYYYMMDDHH24MISSUS')"};
+// A database in SQL_ASCII, DWS's default, counts bytes unless it is told the encoding.
+constexpr Text kCharactersInDws = "length(convert_to({c}, 'UTF8'), 'UTF8')";
+constexpr Measure kLength{"string(count({c})), string(nvl(sum(length({c})), 0))",
+                          "count({c}), coalesce(sum({length}), 0)"};
+constexpr Measure kOraLength{
+    "string(count(nullif(length({c}), 0))), string(nvl(sum(length({c})), 0))",
+    "count(nullif(length({c}), 0)), coalesce(sum({length}), 0)"};
+constexpr Measure kElements{"string(count({c})), string(sum(if({c} IS NULL, NULL, size({c}))))",
+                            "count({c}), sum(jsonb_array_length({c}))"};
+
+const Measure& decimalMeasure(const Type& lake) {
+  if (lake.size <= 28) return kDecimalSum;
+  return lake.scale <= 18 ? kDecimalRemainders : kDecimalRange;
+}
 
 const Measure& measureOf(const Type& lake, const Type& dws, const Options& options) {
-  const auto moment = [](const Type& type) {
+  const auto isMoment = [](const Type& type) {
     return type.is(Date, Timestamp, TimestampTz, SmallDateTime);
   };
-  const bool exact = dws.isInteger() || dws.is(Decimal);
+  // Hive prints an instant with its zone's name.
+  const bool isHiveInstant = lake.is(TimestampTz) && options.from == Dialect::Hive;
   if (lake.isInteger() && dws.isInteger()) return lake.is(Int64) ? kWideSum : kSum;
-  if (lake.is(Decimal) && exact)
-    return lake.size <= 28 ? kDecimalSum : lake.scale <= 18 ? kDecimalRemainders : kDecimalRange;
+  if (lake.is(Decimal) && (dws.isInteger() || dws.is(Decimal))) return decimalMeasure(lake);
   if (lake.isFloat() && dws.isFloat()) return kFloatRange;
   if (lake.is(Boolean) && dws.is(Boolean)) return kTrues;
-  if (moment(lake) && moment(dws) && !(lake.is(TimestampTz) && options.from == Dialect::Hive))
-    return kMoments;
+  if (isMoment(lake) && isMoment(dws) && !isHiveInstant) return kMoments;
   if ((lake.isText() && dws.isText()) || (lake.is(Binary) && dws.is(Binary)))
     return options.dwsMode == DwsMode::Ora ? kOraLength : kLength;
   return lake.is(Array) && dws.is(Jsonb) ? kElements : kCount;
-}
-
-void expand(std::string& out, Text pattern, Text column, int scale) {
-  size_t done = 0;
-  for (size_t at = 0; at < pattern.size(); ++at) {
-    if (pattern[at] != '@' && pattern[at] != '#') continue;
-    out.append(pattern.substr(done, at - done));
-    pattern[at] == '@' ? appendOne(out, column) : appendOne(out, scale);
-    done = at + 1;
-  }
-  out.append(pattern.substr(done));
 }
 
 /// A name as it can stand in a string of any dialect, and in a line of any client's output.
@@ -82,47 +84,64 @@ void appendLabel(std::string& out, Text name) {
   for (const char c : name) out.push_back(isWordChar(c) || c == '.' || !isAscii(c) ? c : '_');
 }
 
+/// Appends the line of the column with this number to both queries.
+void appendLine(std::string& lake, std::string& dws, const CheckedColumn& column, size_t number,
+                const Options& options) {
+  constexpr size_t kDigits = 4;
+  const std::string digits = cat(number);
+  std::string start =
+      cat("\n  concat_ws('|', '", std::string(kDigits - std::min(digits.size(), kDigits), '0'),
+          digits, ' ');
+  appendLabel(start, column.name);
+  start.append("', ");
+
+  const bool isText = column.lakeType->isText() && column.dwsType->isText();
+  const bool isPadded = isText && (column.lakeType->is(Char) || column.dwsType->is(Char));
+  const std::string inLake = isPadded ? cat("rtrim(", column.inLake, ')') : column.inLake;
+  const std::string inDws = isPadded ? cat("rtrim(", column.inDws, ')') : column.inDws;
+  const std::string length = filled(isText ? kCharactersInDws : "length({c})", {{"c", inDws}});
+  const std::string scale = cat(column.lakeType->scale);
+  const Measure& measure = measureOf(*column.lakeType, *column.dwsType, options);
+  appendFilled(lake.append(start), measure.lake, {{"c", inLake}, {"scale", scale}});
+  appendFilled(dws.append(start), measure.dws,
+               {{"c", inDws}, {"scale", scale}, {"length", length}});
+  lake.push_back(')');
+  dws.push_back(')');
+}
+
 }  // namespace
 
-void appendChecks(Plan& plan, const TableName& lakeTable, const TableName& dwsTable,
-                  std::span<const Checked> columns, const Job& job) {
+void appendChecks(Plan& plan, const CheckedTable& table, const Job& job) {
   // An engine computes at most 1664 aggregates in one pass.
   constexpr size_t kColumnsInQuery = 400;
   std::string& lake = plan[Step::LakeCheck];
   std::string& dws = plan[Step::DwsCheck];
-  lake.reserve(200 + (columns.size() * 160));
-  dws.reserve(200 + (columns.size() * 140));
+  lake.reserve(200 + (table.columns.size() * 160));
+  dws.reserve(200 + (table.columns.size() * 160));
   appendLabel(plan.label, job.sourceName.display());
   plan.label.push_back('|');
   const std::string where = job.rule.where ? cat(" WHERE (", *job.rule.where, ')') : "";
-  std::string start;
-  for (size_t first = 0; first < columns.size(); first += kColumnsInQuery) {
-    append(lake, "SELECT concat('", plan.label, "', line) FROM (SELECT array(",
-           first == 0 ? "\n  concat('0000 rows|', string(count(*)))" : "");
-    append(dws, "SELECT '", plan.label, "' || unnest(a) FROM (SELECT ARRAY[",
-           first == 0 ? "\n  '0000 rows|' || count(*)" : "");
-    for (size_t i = first; i < std::min(columns.size(), first + kColumnsInQuery); ++i) {
-      const Checked& column = columns[i];
-      start = i == first && i > 0 ? "\n  concat_ws('|', '" : ",\n  concat_ws('|', '";
-      append(start, Text("000").substr(i < 9 ? 0 : i < 99 ? 1 : i < 999 ? 2 : 3), i + 1, ' ');
-      appendLabel(start, column.name);
-      start.append("', ");
-      const Measure& measure = measureOf(*column.lakeType, *column.dwsType, job.options);
-      const bool padded = column.lakeType->isText() && column.dwsType->isText() &&
-                          (column.lakeType->is(Char) || column.dwsType->is(Char));
-      expand(lake.append(start), measure.lake,
-             padded ? cat("rtrim(", column.inLake, ')') : column.inLake, column.lakeType->scale);
-      expand(dws.append(start), measure.dws,
-             padded ? cat("rtrim(", column.inDws, ')') : column.inDws, column.lakeType->scale);
-      lake.push_back(')');
-      dws.push_back(')');
+  std::string lakeRows =
+      cat(sqlName(job.from == Dialect::Dws ? job.to : job.from, table.inLake), where);
+  if (!table.runFilter.empty())
+    append(lakeRows, where.empty() ? " WHERE " : " AND ", table.runFilter);
+
+  for (size_t first = 0; first < table.columns.size(); first += kColumnsInQuery) {
+    append(lake, "SELECT concat('", plan.label, "', line) FROM (SELECT array(");
+    append(dws, "SELECT '", plan.label, "' || unnest(a) FROM (SELECT ARRAY[");
+    if (first == 0) {
+      lake.append("\n  concat('0000 rows|', string(count(*))),");
+      dws.append("\n  '0000 rows|' || count(*),");
     }
-    lake.append("\n) AS a FROM ");
-    dialectInfo(job.from == Dialect::Dws ? job.to : job.from).printer->tableName(lake, lakeTable);
-    append(lake, where, ") s LATERAL VIEW explode(a) e AS line;\n\n");
-    dws.append("\n] AS a FROM ");
-    dwsDialect().printer->tableName(dws, dwsTable);
-    append(dws, where, ") s;\n\n");
+    for (size_t i = first; i < std::min(table.columns.size(), first + kColumnsInQuery); ++i) {
+      if (i > first) {
+        lake.push_back(',');
+        dws.push_back(',');
+      }
+      appendLine(lake, dws, table.columns[i], i + 1, job.options);
+    }
+    append(lake, "\n) AS a FROM ", lakeRows, ") s LATERAL VIEW explode(a) e AS line;\n\n");
+    append(dws, "\n] AS a FROM ", sqlName(Dialect::Dws, table.inDws), where, ") s;\n\n");
   }
 }
 

@@ -4,7 +4,9 @@
 #include "ddlport/report.h"
 #include "dialects/dws/dws.h"
 #include "driver/driver.h"
+#include "migrate/dws_targets.h"
 #include "migrate/kit.h"
+#include "migrate/ledger.h"
 
 namespace ddlport {
 namespace kit {
@@ -13,6 +15,12 @@ namespace {
 constexpr std::array<Text, kSteps> kStepNames{"stage",   "stage",   "server", "tables", "load",
                                               "export",  "tables",  "repair", "check",  "check",
                                               "cleanup", "cleanup", "cleanup"};
+
+/// Spark's own readers see no rows in the sub-folders that Tez writes, such as HIVE_UNION_SUBDIR_1.
+constexpr Text kReadAsHiveDoes =
+    "SET spark.sql.hive.convertMetastoreOrc=false;\n"
+    "SET spark.sql.hive.convertMetastoreParquet=false;\n"
+    "SET mapreduce.input.fileinputformat.input.dir.recursive=true;\n";
 
 class Assembler final : public Extension {
  public:
@@ -41,6 +49,7 @@ class Assembler final : public Extension {
       std::string& known = contents_.servers[std::string(name)];
       if (root.size() > known.size()) known = root;
     }
+    hasTimePartitions_ = hasTimePartitions_ || plan.hasTimePartitions;
     if (!plan.copyFrom.empty()) contents_.copies.emplace_back(plan.copyFrom, plan.copyTo);
     if (!plan.exportFolder.empty())
       contents_.exports.emplace_back(plan.label.substr(0, plan.label.size() - 1),
@@ -64,10 +73,15 @@ class Assembler final : public Extension {
     const auto prepend = [&](Step step, std::string sql) {
       pieces(step).insert(pieces(step).begin(), std::move(sql));
     };
+    const Dialect target = options_.from == Dialect::Dws ? lake_ : Dialect::Dws;
+    if (summary.converted > 0 && target == Dialect::Dws)
+      prepend(Step::DwsTables, cat(schemas(target), rememberExistingTables()));
+    if (summary.converted > 0 && target != Dialect::Dws) prepend(Step::LakeTables, schemas(target));
     if (!pieces(Step::Load).empty() || !pieces(Step::Export).empty())
-      prepend(Step::DwsTables, ledger());
-    if (summary.converted > 0)
-      prepend(options_.from == Dialect::Dws ? Step::LakeTables : Step::DwsTables, schemas());
+      prepend(Step::DwsTables, workSchema(Dialect::Dws) + ledgerDefinition(options_));
+    for (const Step stage : {Step::HiveStage, Step::SparkStage}) {
+      if (!pieces(stage).empty()) prepend(stage, workSchema(engineOf(stage)) + '\n');
+    }
 
     std::vector<KitFile> files;
     for (size_t i = 0; i < kSteps; ++i) {
@@ -107,21 +121,16 @@ class Assembler final : public Extension {
     if (engine == Dialect::Dws) out.append("\\set ON_ERROR_STOP on\n");
     if (engine != Dialect::Hive) append(out, "SET TIME ZONE '", options_.timeZone, "';\n");
     if (engine == Dialect::Dws) out.append("SET client_encoding = 'UTF8';\n");
-    if (engine == Dialect::Hive) {
-      // Hive 2 has no session zone, and would refuse the setting.
-      append(out, "SET hive.conf.validation=false;\nSET hive.local.time.zone=", options_.timeZone,
-             ";\n");
-      if (step == Step::LakeCheck) out.append("SET hive.compute.query.using.stats=false;\n");
-      if (step == Step::Repair) out.append("SET hive.msck.path.validation=ignore;\n");
-    }
+    // Vectorised, Hive 3.1 casts the date 0001-01-01 to '0001-01-03'.
+    if (engine == Dialect::Hive && (step == Step::HiveStage || step == Step::LakeCheck))
+      out.append("SET hive.vectorized.execution.enabled=false;\n");
+    if (engine == Dialect::Hive && step == Step::LakeCheck)
+      out.append("SET hive.compute.query.using.stats=false;\n");
+    // A HiveServer2 with authorisation refuses this setting, so it is made only where it must be.
+    if (engine == Dialect::Hive && step == Step::Repair && hasTimePartitions_)
+      out.append("SET hive.msck.path.validation=ignore;\n");
+    if (step == Step::SparkStage && lake_ == Dialect::Hive) out.append(kReadAsHiveDoes);
     return out + '\n';
-  }
-
-  static std::string ledger() {
-    return cat("CREATE TABLE IF NOT EXISTS ", kLedger,
-               " (\n  run_id TEXT NOT NULL,\n  table_name TEXT NOT NULL,\n"
-               "  done_at TIMESTAMPTZ DEFAULT CURRENT_TIMESTAMP\n)\nWITH (orientation = "
-               "row)\nDISTRIBUTE BY REPLICATION;\n\n");
   }
 
   static std::string serverTemplate(const std::string& name, const std::string& root) {
@@ -138,28 +147,27 @@ class Assembler final : public Extension {
                               : ",\n  hdfscfgpath '<folder of the HDFS client settings>'\n);\n\n");
   }
 
-  [[nodiscard]] std::string schemas() const {
-    const Dialect target = options_.to.value_or(Dialect::Dws);
-    const Printer& printer = *dialectInfo(target).printer;
-    const bool guarded = target != Dialect::Dws || options_.dwsVersion >= dws::kSchemaIfNotExists;
+  static void appendSchema(std::string& out, Dialect engine, Text name, Text comment) {
+    if (engine == Dialect::Dws) {
+      appendDwsSchema(out, name, comment);
+      return;
+    }
+    dialectInfo(engine).printer->schema(out, {.dialect = Dialect::Dws,
+                                              .name = {.schema = {name}},
+                                              .ifNotExists = true,
+                                              .comment = comment});
+  }
+
+  [[nodiscard]] std::string workSchema(Dialect engine) const {
+    std::string out;
+    appendSchema(out, engine, options_.workSchema, {});
+    return out;
+  }
+
+  [[nodiscard]] std::string schemas(Dialect target) const {
     std::string out;
     for (const auto& [name, comment] : schemas_) {
-      if (name == syntaxOf(target).defaultSchema) continue;
-      const Schema schema{.dialect = options_.from,
-                          .name = {.schema = {name}},
-                          .ifNotExists = true,
-                          .commentOnly = !guarded,
-                          .comment = comment};
-      if (!guarded) {
-        std::string block = "BEGIN IF NOT EXISTS (SELECT 1 FROM pg_namespace WHERE nspname = ";
-        printer.string(block, name);
-        block.append(") THEN CREATE SCHEMA ");
-        printer.name(block, {name});
-        out.append("DO ");
-        printer.string(out, block + "; END IF; END");
-        out.append(";\n");
-      }
-      printer.schema(out, schema);
+      if (name != syntaxOf(target).defaultSchema) appendSchema(out, target, name, comment);
     }
     return out.empty() ? out : out + '\n';
   }
@@ -170,7 +178,16 @@ class Assembler final : public Extension {
   std::vector<Checks> checks_;
   std::map<std::string, std::string> schemas_;
   Contents contents_;
+  bool hasTimePartitions_ = false;
 };
+
+void checkWorkSchema(Text name) {
+  constexpr size_t kLongestName = 63;
+  if (name.empty() || !isLetter(name[0]) || !isPlainLower(name) || name.size() > kLongestName)
+    throw Error("the work schema's name is a small letter, then up to 62 more, digits or _");
+  if (isOneOf(name, "public default information_schema") || name.starts_with("pg_"))
+    throw Error(cat("the work schema is for ddlport alone, so it cannot be `", name, '`'));
+}
 
 }  // namespace
 }  // namespace kit
@@ -184,6 +201,7 @@ Kit migrate(std::span<const Input> inputs, const Options& options, Sink& sink) {
   if (options.from == Dialect::Dws && options.as == TableKind::Table)
     throw Error(
         "rows from DWS arrive as files under external tables, so --as table does not apply");
+  kit::checkWorkSchema(options.workSchema);
   Options described = options;
   described.describeTables = true;
   Settings settings(described);

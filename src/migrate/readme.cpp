@@ -1,7 +1,9 @@
 // The kit's README, for the person who runs it.
 #include <algorithm>
 
+#include "base/uri.h"
 #include "migrate/kit.h"
+#include "migrate/ledger.h"
 
 namespace ddlport::kit {
 namespace {
@@ -40,11 +42,20 @@ Text afterFailure(Step step) {
       return "\"already exists\" is harmless if that server reaches the same store; delete its "
              "statement and run the rest.";
     case Step::Load:
-      return "Fix the cause and run it again: the failed table was rolled back, and finished ones "
-             "are skipped.";
+      return "The message names the table and the cause. Fix it and run the step again: the failed "
+             "table was rolled back, and finished slices are skipped.";
     case Step::Export:
-      return "Empty the failed table's folder (listed below), as files are not rolled back. Then "
-             "run it again: finished tables are skipped.";
+      return "No rollback removes files. If the failed table has rows in the ledger whose `state` "
+             "is `started`, delete the files of those slices (the folders are listed below), and "
+             "then those rows. Run the step again: finished slices are skipped.";
+    case Step::LakeTables:
+      return "If a `SELECT` fails, a table of that name was there before, and has been left as it "
+             "is. Rename it, or make the kit again with `--map-schema`.";
+    case Step::Repair:
+      return "Hive refuses a partition whose value holds `:`, `/` or the like, unless "
+             "`hive.msck.path.validation` is `ignore`. Add `--hiveconf` with that setting. With "
+             "authorisation, HiveServer2 takes it only once it is in "
+             "`hive.security.authorization.sqlstd.confwhitelist.append`.";
     default:
       return "Fix the cause and run it again.";
   }
@@ -75,10 +86,63 @@ void appendPreparation(std::string& out, const Contents& contents, const Options
   }
   append(out, "- The scripts take timestamps to be in ", options.timeZone,
          ". Run the JVMs of Hive and Spark in that zone too, as ORC files follow it.\n",
-         "- A target table that exists already is kept as it is, not replaced.");
-  if (options.from == Dialect::Dws)
-    out.append(" Drop a partitioned external table of an earlier run first; its files stay.");
-  out.append("\n\n");
+         "- Look at `SHOW server_encoding` in DWS. It should be UTF8, or else SQL_ASCII (the "
+         "default) with UTF-8 text in it. In SQL_ASCII, DWS's own string functions count bytes; "
+         "the checks allow for that. In any other encoding, a character that it lacks stops a "
+         "load.\n",
+         "- A target table that exists already is never altered or replaced. A table without a "
+         "schema is the one on your `search_path`.\n\n");
+}
+
+void appendRights(std::string& out, const Contents& contents, const Options& options) {
+  const auto isStage = [](const Script& script) {
+    return script.step == Step::HiveStage || script.step == Step::SparkStage;
+  };
+  const auto isOnHdfs = [](const auto& server) { return Uri(server.second).onHdfs(); };
+  const std::string workSchema = code(options.workSchema);
+  append(out,
+         "## Rights\n\n- In DWS, `CREATE` on the database. The kit keeps its ledger and its own "
+         "tables in the schema ",
+         workSchema,
+         ", and an administrator can create that and the "
+         "target's schemas for you instead. Whoever else runs the kit needs the same role.\n"
+         "- In DWS, `USEFT` (`ALTER USER name USEFT`), and `USAGE` on each foreign server. Only an "
+         "administrator, or a user with `USAGE` on the foreign data wrapper, can create one.\n"
+         "- In DWS, `SELECT` on any `ddlport_done`, the ledger of ddlport 0.1.0.\n");
+  if (std::ranges::any_of(contents.servers, isOnHdfs)) {
+    out.append(
+        "- For HDFS, an MRS data source of the cluster, made in the DWS console. The `address` and "
+        "`hdfscfgpath` of your server are those of the one that it adds to `pg_foreign_server`.\n");
+  }
+  if (std::ranges::any_of(contents.scripts, isStage)) {
+    append(out, "- In the lake, the right to create the database ", workSchema,
+           ", and to write below ", code(options.transferDir), ".\n");
+  }
+  out.push_back('\n');
+}
+
+void appendMoreRows(std::string& out, const Options& options) {
+  append(out, "## Moving more rows\n\nThe ledger ", code(ledgerName(options)),
+         " has a row for each slice that was moved: a value of the table's first partition column, "
+         "or else the whole table. This kit's `run_id` there is ",
+         code(options.runId.empty() ? kDefaultRun : Text(options.runId)), ".\n\n");
+  if (options.from != Dialect::Dws) {
+    out.append(
+        "- To add rows, make a kit with a new `--run-id` and a `where` that selects only those. A "
+        "load fails if the target has a row that it would select in the same slice.\n"
+        "- To load a slice again, delete its rows in the target, and its row in the ledger.\n\n");
+    return;
+  }
+  out.append(
+      "- To add rows, give every kit a `--run-id` of its own and a `where`. Each run is a "
+      "partition "
+      "`ddlport_run` of the lake's table. An export fails if one of its rows matches an earlier "
+      "run's `where`, or if that run had no `where` or no run id.\n"
+      "- To export a run again, delete its files, and its rows in the ledger.\n"
+      "- A row whose `state` is `imported` is from ddlport 0.1.0, and stands for the whole table. "
+      "If "
+      "that run had a `where`, put it in `row_filter`. If it had `partition-by` and a run id, move "
+      "its files to this kit's folder for that run, and put that in `folder`.\n\n");
 }
 
 void appendFolders(std::string& out, Text heading, Text columns,
@@ -97,14 +161,14 @@ Text purposeOf(Step step) {
     case Step::HiveStage:
     case Step::SparkStage:
       return "copies rows that DWS cannot read in place to flat ORC below the transfer folder, and "
-             "defines `_stage` tables there.";
+             "defines tables over it in the work schema.";
     case Step::Server:
       return "creates the foreign servers.";
     case Step::DwsTables:
       return "creates the schemas, tables, foreign tables and ledger that DWS needs. It changes no "
              "rows.";
     case Step::Load:
-      return "inserts each table's rows, in one transaction with its row in the ledger.";
+      return "inserts each table's rows, in one transaction with their entries in the ledger.";
     case Step::Export:
       return "writes each table to its own folder as ORC, and records it in the ledger.";
     case Step::LakeTables:
@@ -115,8 +179,8 @@ Text purposeOf(Step step) {
     case Step::DwsCheck:
       return "prints counts and sums of every table. It changes nothing.";
     default:
-      return "drops the kit's `_ext`, `_stage` and `_export` tables, and is optional. Files and "
-             "the ledger stay.";
+      return "drops the kit's own tables from the work schema, and is optional. Files and the "
+             "ledger stay.";
   }
 }
 
@@ -128,6 +192,7 @@ std::string writeReadme(const Contents& contents, const Options& options) {
                         "\n\nRun the scripts in order. Each stops at its first error, and none "
                         "changes the source tables' rows.\n\n");
   appendPreparation(out, contents, options);
+  appendRights(out, contents, options);
   out.append("## Steps\n\n");
   bool copied = contents.copies.empty();
   for (const Script& script : contents.scripts) {
@@ -148,15 +213,7 @@ std::string writeReadme(const Contents& contents, const Options& options) {
            "A line is `table|number column|values that are not NULL|sum, range or total length`. "
            "If one differs, do not use that table or run the clean-up.\n\n");
   }
-  append(out, "## Moving a table again\n\nThe ledger `", kLedger,
-         "` has a row for each finished INSERT of run `",
-         options.runId.empty() ? "default" : options.runId, "`. To repeat one, ",
-         to == Dialect::Dws ? "empty its DWS table" : "empty its folder",
-         " and delete that row. A kit made with another `--run-id` ",
-         to == Dialect::Dws
-             ? "inserts all its rows again, so give it a `where` that selects only new ones"
-             : "exports to new folders",
-         ".\n\n");
+  appendMoreRows(out, options);
   appendFolders(out, "## Folders to copy", "| From | To |", contents.copies);
   appendFolders(out, "## Export folders\n\nEach must be empty before its table is exported.",
                 "| Table | Folder |", contents.exports);

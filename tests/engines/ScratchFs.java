@@ -12,7 +12,7 @@ import org.apache.hadoop.hive.shims.Hadoop23Shims;
 
 /** Serves any scheme and host from the scratch tree, while paths keep the spelling they were given. */
 public class ScratchFs extends RawLocalFileSystem {
-  /** Paths below this folder are the engines' own, and mean themselves. */
+  /** Paths below this folder, or the one that a client starts in, mean themselves. */
   static final String WORK = System.getenv("SCRATCH_WORK");
   static final File TREE = new File(WORK, "tree");
 
@@ -43,7 +43,8 @@ public class ScratchFs extends RawLocalFileSystem {
   @Override public File pathToFile(Path path) {
     String name = new Path(getWorkingDirectory(), path).toUri().getPath();
     java.nio.file.Path normal = Paths.get("/", name).normalize();
-    return normal.startsWith(WORK) ? normal.toFile() : new File(TREE, normal.toString());
+    boolean isOwn = normal.startsWith(WORK) || normal.startsWith(System.getProperty("user.dir"));
+    return isOwn ? normal.toFile() : new File(TREE, normal.toString());
   }
 
   @Override public FileStatus getFileStatus(Path path) throws IOException {

@@ -106,8 +106,8 @@ class Jvm:
 
         classpath = ["-cp", f"{self.classes}:{installation.classpath}"]
         names = [*installation.classes, "EngineServer", "ScratchFs"]
-        sources = [*(SOURCES / f"{name}.java" for name in names), *installation.stubs]
-        javac = [installation.java / "javac", "-J-XX:TieredStopAtLevel=1", "-proc:none", "-nowarn"]
+        sources = [*(f"{SOURCES}/{name}.java" for name in names), *installation.stubs]
+        javac = [f"{installation.java}/javac", "-J-XX:TieredStopAtLevel=1", "-proc:none", "-nowarn"]
         subprocess.run([*javac, *classpath, "-d", "classes", *sources], cwd=self.home, check=True)
         java = [str(installation.java / "java"), *lake.java_flags(self.home), *installation.flags]
         with self.log.open("w") as log:
@@ -172,9 +172,10 @@ class Lake:
         return [*JVM_FLAGS, *folders, f"-Duser.timezone={self.zone}"]
 
     def close(self) -> None:
-        for process in [*(jvm.process for jvm in self.jvms.values()), self.network]:
-            process.kill()
-            process.communicate()
+        for jvm in self.jvms.values():
+            jvm.process.kill()
+            jvm.process.communicate()
+        self.network.communicate()
 
     def jvm(self, engine: str) -> Jvm:
         if engine.endswith("+hive3"):

@@ -6,6 +6,7 @@ becomes a plain one that is loaded from, or saved to, the same files by position
 
 import json
 import os
+import pickle
 import re
 import shutil
 import subprocess
@@ -13,7 +14,7 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import pyarrow as pa
 from pyarrow import orc, parquet
@@ -80,33 +81,39 @@ def read_rows(file: Path, options: dict[str, str]) -> list[Row]:
 
 
 class StandIn:
-    def __init__(self) -> None:
-        self.folder = Path(tempfile.mkdtemp(prefix="ddlport-pg-"))
+    def __init__(self, folder: Path | None = None) -> None:
+        """Start a server, or use the one that another process has started in `folder`."""
+        self.folder = folder or Path(tempfile.mkdtemp(prefix="ddlport-pg-"))
         self.tree = self.folder
-        self.exports: dict[str, Foreign] = {}
-        # PostgreSQL does not run as root, so in a user namespace we are someone else.
-        self.user = ["unshare", "--map-user=1000", "--map-group=1000"] if os.geteuid() == 0 else []
+        if folder:
+            return
         self._server("initdb", "-U", "test", "-E", "UTF8", "--locale=C", "--no-sync")
         settings = f"-k {self.folder} -c listen_addresses= -c fsync=off"
         self._server("pg_ctl", "-w", "-l", str(self.folder / "log"), "-o", settings, "start")
 
     def _server(self, program: str, *args: str) -> None:
-        command = [*self.user, program, "-D", str(self.folder / "data"), *args]
+        # PostgreSQL does not run as root, so in a user namespace we are someone else.
+        user = ["unshare", "--map-user=1000", "--map-group=1000"] if os.geteuid() == 0 else []
+        command = [*user, program, "-D", str(self.folder / "data"), *args]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
     def close(self) -> None:
         self._server("pg_ctl", "-m", "immediate", "stop")
         shutil.rmtree(self.folder)
 
-    def reset(self, tree: Path | None = None) -> None:
-        self.psql("DROP DATABASE IF EXISTS dws; CREATE DATABASE dws;", "postgres")
+    def reset(self, tree: Path | None = None, encoding: str = "UTF8") -> None:
+        create = f"CREATE DATABASE dws ENCODING '{encoding}' TEMPLATE template0"
+        self.psql(f"DROP DATABASE IF EXISTS dws WITH (FORCE); {create};", "postgres")
         self.tree = tree or self.folder
-        self.exports = {}
+        (self.folder / "exports").write_bytes(pickle.dumps({}))
+
+    def client(self, database: str = "dws") -> list[str]:
+        login = ["-h", str(self.folder), "-U", "test"]
+        return ["psql", "-XqAt", "-v", "ON_ERROR_STOP=1", *login, database]
 
     def psql(self, script: str, database: str = "dws") -> str:
         """Run a script as it is."""
-        command = ["psql", "-XqAt", "-v", "ON_ERROR_STOP=1", "-h", str(self.folder), "-U", "test"]
-        done = subprocess.run([*command, database], input=script.encode(), capture_output=True)
+        done = subprocess.run(self.client(database), input=script.encode(), capture_output=True)
         if done.returncode:
             raise RuntimeError(f"PostgreSQL refuses\n{script[:3000]}\n{done.stderr.decode()}")
         return done.stdout.decode()
@@ -117,10 +124,15 @@ class StandIn:
 
     def run(self, script: str) -> str:
         """Run DWS SQL, and return what it prints."""
-        printed = self.psql("".join(self._adapt(script)))
-        for export in self.exports.values():
-            self._save(export)
-        return printed
+        # The write-only tables outlive this process, which may be the tests' gsql.
+        self.exports: dict[str, Foreign] = pickle.loads((self.folder / "exports").read_bytes())
+        adapted = "".join(self._adapt(script))
+        (self.folder / "exports").write_bytes(pickle.dumps(self.exports))
+        try:
+            return self.psql(adapted)
+        finally:
+            for export in self.exports.values():
+                self._save(export)
 
     def _adapt(self, script: str) -> Iterator[str]:
         for statement in re.findall(STATEMENT, script):
@@ -166,14 +178,17 @@ class StandIn:
     def _save(self, table: Foreign) -> None:
         columns = self.rows(
             "SELECT attname, format_type(atttypid, atttypmod) FROM pg_attribute"
-            f" WHERE attrelid = $${table.name}$$::regclass AND attnum > 0 ORDER BY attnum"
+            f" WHERE attrelid = to_regclass($${table.name}$$) AND attnum > 0 ORDER BY attnum"
         )
+        if not columns:  # the script failed before it made the table
+            return
         texts = ", ".join(f'"{name}"::text' for name, _ in columns)
         stored = len(columns) - len(table.keys)
         folders: dict[Path, list[Row]] = {}
         for row in self.rows(f"SELECT {texts} FROM {table.name}"):
             parts = [
-                f"{k}={v or NULL_FOLDER}" for k, v in zip(table.keys, row[stored:], strict=True)
+                f"{key}={quote(value or NULL_FOLDER, safe=' ')}"
+                for key, value in zip(table.keys, row[stored:], strict=True)
             ]
             folders.setdefault(table.folder.joinpath(*parts), []).append(row)
         for folder, rows in folders.items():

@@ -1,0 +1,27 @@
+// Queries that print the same lines in the lake and in DWS if the copy is right.
+#pragma once
+
+#include "migrate/plan.h"
+
+namespace ddlport::kit {
+
+/// One column, as both sides see it.
+struct CheckedColumn {
+  Text name;
+  std::string inLake;
+  std::string inDws;
+  const Type* lakeType;
+  const Type* dwsType;
+};
+
+struct CheckedTable {
+  TableName inLake;
+  TableName inDws;
+  std::vector<CheckedColumn> columns;
+  /// What selects this run's rows in the lake; empty if the table has no others.
+  std::string runFilter;
+};
+
+void appendChecks(Plan& plan, const CheckedTable& table, const Job& job);
+
+}  // namespace ddlport::kit

@@ -1,0 +1,19 @@
+// Makes schemas and tables in DWS, and changes none that was there before.
+#pragma once
+
+#include "passes/job.h"
+
+namespace ddlport::kit {
+
+/// Creates the schema, with its comment, unless it exists.
+void appendDwsSchema(std::string& out, Text name, Text comment);
+
+/// Notes which tables exist. A script needs this before its first `appendDwsTable`.
+Text rememberExistingTables();
+/// Creates the table, with its comments, unless it exists.
+void appendDwsTable(std::string& out, const Table& table);
+
+/// A statement that fails unless the table in the database has the columns of this one.
+std::string requirePlannedColumns(const Table& table);
+
+}  // namespace ddlport::kit

@@ -1,0 +1,25 @@
+// Lays the lake's tables over files, and changes no table that was there before.
+#pragma once
+
+#include "migrate/plan.h"
+
+namespace ddlport::kit {
+
+/// The partition column that keeps the exports of several runs apart.
+inline constexpr Text kRunColumn = "ddlport_run";
+
+/// Where one run's files go.
+struct ExportFolder {
+  Text written;  ///< by DWS
+  Text read;     ///< by the lake, after --map-location
+};
+
+/// Partitions a table over an export by its run, and returns that run's folder.
+ExportFolder partitionByRun(Table& table, Job& job);
+/// The condition that selects this run's rows of such a table.
+std::string runFilter(const Job& job);
+
+/// `folder` is where the lake reads this kit's files.
+void defineLakeTable(const Table& table, Text folder, const Job& job, Plan& plan);
+
+}  // namespace ddlport::kit

@@ -1,0 +1,69 @@
+#include "migrate/sql_text.h"
+
+#include <algorithm>
+
+#include "passes/passes.h"
+
+namespace ddlport::kit {
+
+void appendFilled(std::string& out, Text pattern, std::initializer_list<Slot> slots) {
+  for (size_t open = pattern.find('{'); open != Text::npos; open = pattern.find('{')) {
+    const size_t close = pattern.find('}', open);
+    const Text name = pattern.substr(open + 1, close - open - 1);
+    const auto* slot = std::ranges::find(slots, name, &Slot::name);
+    if (slot == slots.end()) throw std::logic_error(cat("nothing fills the slot ", name));
+    append(out, pattern.substr(0, open), slot->sql);
+    pattern.remove_prefix(close + 1);
+  }
+  out.append(pattern);
+}
+
+std::string filled(Text pattern, std::initializer_list<Slot> slots) {
+  std::string out;
+  appendFilled(out, pattern, slots);
+  return out;
+}
+
+void appendBlock(std::string& out, Text body) {
+  std::string quote = "$do$";
+  for (int number = 1; contains(body, quote); ++number) quote = cat("$do", number, '$');
+  append(out, "DO ", quote, '\n', body, '\n', quote, ";\n");
+}
+
+std::string sqlString(Dialect dialect, Text value) {
+  std::string sql;
+  dialectInfo(dialect).printer->string(sql, value);
+  return sql;
+}
+
+std::string sqlName(Dialect dialect, const Name& name) {
+  std::string sql;
+  dialectInfo(dialect).printer->name(sql, name);
+  return sql;
+}
+
+std::string sqlName(Dialect dialect, const TableName& name) {
+  std::string sql;
+  dialectInfo(dialect).printer->tableName(sql, name);
+  return sql;
+}
+
+std::string castType(Type type) {
+  if (type.isInteger()) type.spelling = {};
+  return spellType(Dialect::Dws, {.type = type});
+}
+
+std::string dwsCast(Text expression, const Type& from, const Type& to) {
+  const bool hasFractions =
+      anyType(from, [](const Type& type) { return type.isNumber() && !type.isInteger(); });
+  if (to.isText() && hasFractions) return numberAsText(expression);
+  const bool hasLength = to.isText() && to.size >= 0;
+  return cat("CAST(", expression, " AS ", hasLength ? "VARCHAR" : castType(to), ')');
+}
+
+std::string numberAsText(Text expression) {
+  // The point may also follow a sign, or the brace or comma of an array.
+  return cat("regexp_replace(CAST(", expression, R"( AS TEXT), '(^|[-{,])[.]', E'\\10.', 'g'))");
+}
+
+}  // namespace ddlport::kit

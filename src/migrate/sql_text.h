@@ -1,0 +1,35 @@
+// The pieces of which a kit's own statements are made.
+#pragma once
+
+#include <initializer_list>
+
+#include "passes/job.h"
+
+namespace ddlport::kit {
+
+/// What to put in place of `{name}` in a pattern.
+struct Slot {
+  Text name;
+  Text sql;
+};
+
+/// Appends the pattern with its slots filled. What is filled in is not searched for slots.
+void appendFilled(std::string& out, Text pattern, std::initializer_list<Slot> slots);
+std::string filled(Text pattern, std::initializer_list<Slot> slots);
+
+/// A DO statement of DWS, in dollar quotes that the body cannot close.
+void appendBlock(std::string& out, Text body);
+
+std::string sqlString(Dialect dialect, Text value);
+std::string sqlName(Dialect dialect, const Name& name);
+std::string sqlName(Dialect dialect, const TableName& name);
+
+/// The DWS type as a cast can name it, which a SERIAL is not.
+std::string castType(Type type);
+/// A DWS expression of the type `from` as one of the type `to`. Text is cast to no length, so that
+/// a long value fails and is not cut.
+std::string dwsCast(Text expression, const Type& from, const Type& to);
+/// A DWS number as text, with the 0 before the point that ORA and TD mode leave out.
+std::string numberAsText(Text expression);
+
+}  // namespace ddlport::kit

@@ -1,0 +1,20 @@
+// Has the lake copy a table to flat ORC, for the rows that DWS cannot read where they are.
+#pragma once
+
+#include "migrate/plan.h"
+
+namespace ddlport::kit {
+
+/// Whether the column's values reach DWS as JSON.
+bool needsJson(const Column& column);
+
+/// The lake's expression for a column's values. The folder of NULLs reads as a string in Hive.
+std::string valueInLake(const Column& column, Dialect engine);
+
+/// Writes the lake's steps, and returns the flat table that they fill.
+Table planStaging(const Table& source, bool sparkCanRead, const Job& job, Plan& plan);
+
+/// The DWS expression that turns a staged column back into a value that a cast can take.
+std::string unstaged(Text column, const Type& source, const Job& job);
+
+}  // namespace ddlport::kit
