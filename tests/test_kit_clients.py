@@ -12,6 +12,12 @@ from support.kits import readme_commands
 pytestmark = pytest.mark.engines
 
 SPARKS = [engine for engine in ENGINES if dialect_of(engine) == "spark"]
+# Spark's jars, from which Hive 2.3 runs, have no HiveServer2.
+SERVED = [engine for engine in ENGINES if engine != "hive2"]
+
+
+def sharing_the_clients_catalog(engine):
+    return engine if dialect_of(engine) == "hive" else f"{engine}+hive3"
 
 
 def follow_readme(clients, kit):
@@ -40,7 +46,7 @@ def test_the_example_from_the_lake_to_dws(spark, lake, dws, tmp_path):
           array(named_struct('sku', 'tea', 'qty', 2)), 'web', '2025-03-01'""",
     )
     kit = migrate_example("lake-to-dws", f"ddl {VERSION_FLAGS[spark]}", tmp_path)
-    lines = follow_readme(Clients(lake, dws, spark), kit)
+    lines = follow_readme(Clients(lake, dws, spark, old_beeline=True), kit)
     counts = {"dim.store|0000 rows|2", "dwd.orders|0000 rows|1", "ods.click|0000 rows|2"}
     assert counts <= set(lines)
     assert dws.rows("SELECT paid, items, dt FROM dwd.orders") == [
@@ -49,7 +55,7 @@ def test_the_example_from_the_lake_to_dws(spark, lake, dws, tmp_path):
     assert dws.rows("SELECT name FROM dim.store WHERE store_id = 1") == [["南山店"]]
 
 
-@pytest.mark.parametrize("engine", ["hive3", *SPARKS])
+@pytest.mark.parametrize("engine", SERVED)
 def test_the_example_from_dws_to_the_lake(engine, lake, dws, tmp_path):
     dws.psql("""CREATE SCHEMA shop;
         CREATE TABLE shop.customer (id BIGINT, name VARCHAR(60), level SMALLINT, credit MONEY);
@@ -58,10 +64,10 @@ def test_the_example_from_dws_to_the_lake(engine, lake, dws, tmp_path):
         INSERT INTO shop.invoice VALUES (1, 1, 9.5, '2024-12-31 23:59:59'), (2, 1, 3, '2025-01-01');""")
     target = f"-t {dialect_of(engine)} {VERSION_FLAGS[engine]}"
     kit = migrate_example("dws-to-lake", f"shop.sql --run-id 2025-01 {target}", tmp_path)
-    clients = Clients(lake, dws, "spark3" if engine == "hive3" else engine)
+    clients = Clients(lake, dws, engine)
     lines = follow_readme(clients, kit)
     assert {"shop.customer|0000 rows|1", "shop.invoice|0000 rows|1"} <= set(lines)
-    reader = engine if engine == "hive3" else f"{engine}+hive3"
+    reader = sharing_the_clients_catalog(engine)
     query = "SELECT name, level, ddlport_run FROM archive.customer"
     assert lake.rows(reader, query) == [["王芳", "200", "2025-01"]]
 
@@ -73,12 +79,12 @@ def test_the_example_from_dws_to_the_lake(engine, lake, dws, tmp_path):
 
 def test_the_server_refuses_what_is_not_on_its_whitelist(lake, dws, tmp_path):
     with pytest.raises(RuntimeError, match="Cannot modify hive.local.time.zone"):
-        Clients(lake, dws).shell(
+        Clients(lake, dws, "hive3").shell(
             'beeline -u "$HIVE_URL" -e "SET hive.local.time.zone=UTC"', tmp_path
         )
 
 
-@pytest.mark.parametrize("engine", ["hive3", *SPARKS])
+@pytest.mark.parametrize("engine", SERVED)
 def test_awkward_names_and_strings_pass_the_clients(engine, lake, dws, tmp_path):
     comments = ["ends in \\", "a -- b; c", "it's /* open", "${system:user.name}", "two\n-- lines"]
     names = ["it's", 'say "x', "a /* b", "a -- b", "plain"]
@@ -91,9 +97,8 @@ def test_awkward_names_and_strings_pass_the_clients(engine, lake, dws, tmp_path)
     run = ddlport(f"convert -f dws -t {dialect} {VERSION_FLAGS[engine]} -o t.sql", ddl, tmp_path)
     assert run.status == 0, run.err
     client = 'beeline -u "$HIVE_URL"' if dialect == "hive" else "spark-sql -S"
-    Clients(lake, dws, "spark3" if dialect == "hive" else engine).shell(
-        f"{client} -f t.sql", tmp_path
-    )
-    reader = "spark3+hive3" if dialect == "hive" else f"{engine}+hive3"
-    assert [row[2] for row in lake.rows(reader, "DESCRIBE first")] == comments
-    assert lake.rows(reader, "DESCRIBE second")
+    Clients(lake, dws, engine).shell(f"{client} -f t.sql", tmp_path)
+    reader = sharing_the_clients_catalog(engine)
+    [copy] = lake.run(reader, "CREATE TABLE third LIKE first")
+    assert [column["comment"] for column in copy["table"]["columns"]] == comments
+    assert lake.rows(reader, "SELECT count(*) FROM second") == [["0"]]

@@ -21,7 +21,6 @@ struct Claim {
 /// What an `Extension` adds to a statement's result.
 struct Attachment {
   virtual ~Attachment() = default;
-  std::vector<Claim> claims;
   /// Each server that it uses, with the store that it must reach.
   std::vector<std::pair<Text, Text>> servers;
 };

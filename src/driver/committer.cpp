@@ -70,13 +70,10 @@ void Committer::add(Code code, const Record& record, std::initializer_list<Text>
 }
 
 void Committer::checkNames(const Record& record, const Batch::Part& part) {
-  std::vector<Claim> claims{record.claim};
-  if (record.attachment)
-    claims.insert(claims.end(), record.attachment->claims.begin(), record.attachment->claims.end());
-  for (const Claim& claim : claims) {
-    if (claim.name.empty()) continue;
-    const NameRegistry::Entry& taken = names_[claim.target];
-    if (taken.line == 0) continue;
+  const Claim& claim = record.claim;
+  if (claim.name.empty()) return;
+  NameRegistry::Entry& taken = names_[claim.target];
+  if (taken.line != 0) {
     const std::string where =
         taken.input == part.input
             ? cat("on line ", taken.line)
@@ -87,12 +84,8 @@ void Committer::checkNames(const Record& record, const Batch::Part& part) {
     }
     if (!claim.releases && !record.replaces) add(Code::DefinedTwice, record, {record.table, where});
   }
-  for (const Claim& claim : claims) {
-    if (claim.name.empty()) continue;
-    names_[claim.target] = {claim.target, static_cast<std::uint32_t>(claim.source),
-                            static_cast<std::uint32_t>(part.input),
-                            claim.releases ? 0 : record.line};
-  }
+  taken = {claim.target, static_cast<std::uint32_t>(claim.source),
+           static_cast<std::uint32_t>(part.input), claim.releases ? 0 : record.line};
 }
 
 void Committer::checkServer(const std::pair<Text, Text>& server, const Record& record) {

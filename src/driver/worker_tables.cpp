@@ -208,6 +208,8 @@ void Worker::describe(const Converted& result, Record& record, size_t sqlStart) 
   described.targetName = result.table->name.display();
   described.foreign = result.table->external;
   for (const Column& column : result.table->columns) {
+    const bool isAdded = column.origin >= described.columns.size();
+    if (isAdded) continue;
     ColumnResult& mapped = described.columns[column.origin];
     mapped.targetName = column.name.text;
     printer_->type(mapped.targetType, column);

@@ -46,8 +46,10 @@ ExportFolder partitionByRun(Table& table, Job& job) {
                            ? job.unmappedLocation
                            : job.arena.cat(root, kRunColumn, '=', runId, '/');
 
-  const Column run{
-      .name = {kRunColumn}, .type = {.kind = TypeKind::String}, .partition = true, .origin = 0};
+  const Column run{.name = {kRunColumn},
+                   .type = {.kind = TypeKind::String},
+                   .partition = true,
+                   .origin = static_cast<std::uint32_t>(table.columns.size())};
   table.columns.insert(std::ranges::find_if(table.columns, &Column::partition), run);
   table.partitionKeys.insert(table.partitionKeys.begin(), {run.name});
   return {written, mappedLocation(written, job)};

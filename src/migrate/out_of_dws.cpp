@@ -49,6 +49,9 @@ void checkWritable(const Column& inLake, const Column& written, const Table& lak
   if (inLake.partition && !canPartition)
     job.report(Code::CannotMove, inLake.type.span,
                "DWS writes at most 4 partition columns, and none of this type");
+  if (inLake.partition && inLake.type.isText() && job.to == Dialect::Hive)
+    job.report(Code::RowsMayDiffer, inLake.name.span,
+               "Hive shows a NULL in this partition column as `__HIVE_DEFAULT_PARTITION__`");
   if (!sameWord(inLake.name.text, written.name.text))
     job.report(Code::NameRefused, inLake.name.span, inLake.name.text,
                "DWS cannot write it under that name");

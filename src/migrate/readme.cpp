@@ -121,6 +121,19 @@ void appendRights(std::string& out, const Contents& contents, const Options& opt
   out.push_back('\n');
 }
 
+void appendComparison(std::string& out, Dialect lake) {
+  // Without a terminal, beeline 2 prints its prompt, a CR and "null", before a query's first line.
+  constexpr Text kResultLines = R"(awk '{ sub(/.*\rnull/, "") } /[|][0-9][0-9][0-9][0-9] /')";
+  append(out, "### Compare\n\n```sh\n");
+  append(out, kResultLines, ' ', dialectName(lake), ".txt | LC_ALL=C sort > lake.sorted\n");
+  append(out, kResultLines, " dws.txt | LC_ALL=C sort > dws.sorted\n");
+  out.append(
+      "test -s lake.sorted && diff lake.sorted dws.sorted && echo same\n```\n\n"
+      "A line is `table|number column|values that are not NULL|sum, range or total length`, with "
+      "decimals in units of their last digit. If one differs, do not use that table or run the "
+      "clean-up.\n\n");
+}
+
 void appendMoreRows(std::string& out, const Options& options) {
   append(out, "## Moving more rows\n\nThe ledger ", code(ledgerName(options)),
          " has a row for each slice that was moved: a value of the table's first partition column, "
@@ -205,13 +218,7 @@ std::string writeReadme(const Contents& contents, const Options& options) {
     append(out, "### ", script.name, "\n\nThis step ", purposeOf(script.step), "\n\n```sh\n",
            command(script, options), "\n```\n\nIf it fails: ", afterFailure(script.step), "\n\n");
     if (script.step != Step::DwsCheck) continue;
-    const Text lake = dialectName(to == Dialect::Dws ? options.from : to);
-    append(out, "### Compare\n\n```sh\ngrep -E '[|][0-9]{4} ' ", lake,
-           ".txt | LC_ALL=C sort > lake.sorted\ngrep -E '[|][0-9]{4} ' dws.txt | LC_ALL=C sort > "
-           "dws.sorted\n"
-           "test -s lake.sorted && diff lake.sorted dws.sorted && echo same\n```\n\n"
-           "A line is `table|number column|values that are not NULL|sum, range or total length`. "
-           "If one differs, do not use that table or run the clean-up.\n\n");
+    appendComparison(out, to == Dialect::Dws ? options.from : to);
   }
   appendMoreRows(out, options);
   appendFolders(out, "## Folders to copy", "| From | To |", contents.copies);

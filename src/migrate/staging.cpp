@@ -135,7 +135,15 @@ bool needsJson(const Column& column) { return column.type.isNested() || column.t
 std::string valueInLake(const Column& column, Dialect engine) {
   std::string name = sqlName(engine, column.name);
   if (!column.partition || !column.type.isText()) return name;
-  return cat("if(", name, " = '__HIVE_DEFAULT_PARTITION__', NULL, ", name, ')');
+  constexpr Text kNullFolder = "__HIVE_DEFAULT_PARTITION__";
+  // Hive cuts that string to the column's length, and then only the file's name tells.
+  const Text shown = engine == Dialect::Hive && column.type.size > 0
+                         ? kNullFolder.substr(0, column.type.size)
+                         : kNullFolder;
+  std::string isNull = cat(name, " = '", shown, '\'');
+  if (shown != kNullFolder)
+    append(isNull, " AND instr(INPUT__FILE__NAME, '", kNullFolder, "') > 0");
+  return cat("if(", isNull, ", NULL, ", name, ')');
 }
 
 Table planStaging(const Table& source, bool sparkCanRead, const Job& job, Plan& plan) {

@@ -1,7 +1,7 @@
 """The real `beeline` and `spark-sql`, and a `gsql` that fronts the stand-in, as commands on a PATH.
 
-beeline is Hive 3.1's, and talks to a HiveServer2 on the loopback device of the engines' own
-network. spark-sql shares Hive 3.1's metastore.
+beeline talks to a HiveServer2 on the loopback device of the engines' own network. It is Hive 3.1's,
+or the one of Hive 2.3 that comes with Spark. spark-sql shares Hive 3.1's metastore.
 """
 
 import os
@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 from support import installations
-from support.engines import Lake
+from support.engines import Lake, dialect_of
 from support.standin import StandIn
 
 
@@ -21,15 +21,22 @@ def write_command(path: Path, words: list[str]) -> None:
 
 
 class Clients:
-    def __init__(self, lake: Lake, dws: StandIn, spark: str = "spark3") -> None:
-        self.home = lake.work / f"clients-{spark}"
+    def __init__(self, lake: Lake, dws: StandIn, engine: str, old_beeline: bool = False) -> None:
+        """`engine` is the version of HiveServer2 or of spark-sql; the other is the default."""
+        spark = engine if dialect_of(engine) == "spark" else "spark3"
+        server = engine if dialect_of(engine) == "hive" else "hive3"
+        self.home = lake.work / "clients"
         self.home.mkdir(exist_ok=True)
-        lake.listen("hive3", "hiveserver2", installations.HIVESERVER_PORT)
+        spark_home = installations.spark_home(spark)
+
+        port = installations.HIVESERVER_PORTS[server]
+        lake.listen(server, "hiveserver2", port)
         hive = installations.installation("hive3")
-        beeline = [f"{hive.java}/java", *lake.java_flags(self.home), "-cp", hive.classpath]
-        write_command(
-            self.home / "beeline", [*lake.in_network, *beeline, "org.apache.hive.beeline.BeeLine"]
-        )
+        java = [f"{hive.java}/java", *lake.java_flags(self.home), "-cp", hive.classpath]
+        beeline = [*java, "org.apache.hive.beeline.BeeLine"]
+        if old_beeline:
+            beeline = [f"{spark_home}/bin/beeline"]
+        write_command(self.home / "beeline", [*lake.in_network, *beeline])
 
         # The client gets the settings of the tests' own Spark, and its scratch file system.
         configuration = lake.jvm(f"{spark}+hive3").classes
@@ -38,7 +45,6 @@ class Clients:
         }
         lines = "".join(f"{key} {value}\n" for key, value in defaults.items())
         (configuration / "spark-defaults.conf").write_text(lines)
-        spark_home = installations.spark_home(spark)
         write_command(self.home / "spark-sql", [*lake.in_network, f"{spark_home}/bin/spark-sql"])
 
         write_command(
@@ -49,9 +55,10 @@ class Clients:
             "PATH": f"{self.home}:{os.environ['PATH']}",
             "PYTHONPATH": str(Path(__file__).resolve().parents[1]),
             "JAVA_HOME": str(installations.java17().parent),
+            "SPARK_BEELINE_OPTS": f"-Duser.home={self.home}",
             "SPARK_HOME": str(spark_home),
             "SPARK_CONF_DIR": str(configuration),
-            "HIVE_URL": f"jdbc:hive2://localhost:{installations.HIVESERVER_PORT}",
+            "HIVE_URL": f"jdbc:hive2://localhost:{port}",
             **dict.fromkeys(["DWS_HOST", "DWS_PORT", "DWS_DATABASE", "DWS_USER"], "stand-in"),
         }
 

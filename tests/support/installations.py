@@ -6,7 +6,7 @@ from pathlib import Path
 
 WAREHOUSE = "file:/user/hive/warehouse"
 METASTORE_PORT = 9083
-HIVESERVER_PORT = 10000
+HIVESERVER_PORTS = {"hive3": 10003, "hive4": 10004}
 SCHEMES = ["hdfs", "obs", "s3", "s3a", "ofs", "dbfs", "abfss", "gs", "oss", "wasbs", "viewfs"]
 
 OPENED = "lang lang.invoke lang.reflect io net nio util util.concurrent util.concurrent.atomic"
@@ -91,7 +91,8 @@ def hive(version: str) -> Installation:
     folder = installed(f"{version.upper()}_JARS")
     # hive-exec holds the versions of other libraries that Hive needs, so it comes first.
     jars = [*folder.glob("hive-exec-*.jar"), folder]
-    settings = transactions if version == "hive3" else ACID_DEFINITIONS
+    port = {"hive.server2.thrift.port": str(HIVESERVER_PORTS[version])}
+    settings = port | (transactions if version == "hive3" else ACID_DEFINITIONS)
     return Installation(installed("JAVA8_ENV") / "bin", jars, HIVE_CLASSES, settings=settings)
 
 

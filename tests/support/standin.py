@@ -12,7 +12,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -54,6 +54,14 @@ class Foreign:
     keys: list[str]
 
 
+@dataclass
+class Definitions:
+    """What PostgreSQL does not keep. It is in a file, as each call of gsql is a new process."""
+
+    exports: dict[str, Foreign] = field(default_factory=dict)
+    obs_servers: set[str] = field(default_factory=set)
+
+
 def as_text(column: pa.ChunkedArray) -> Row:
     if pa.types.is_binary(column.type):
         return [None if value is None else "\\x" + value.hex() for value in column.to_pylist()]
@@ -74,7 +82,7 @@ def as_arrow(values: Row, sql_type: str) -> pa.Array:
 def read_rows(file: Path, options: dict[str, str]) -> list[Row]:
     if options["format"] == "text":
         lines = [line.split(options["delimiter"]) for line in file.read_text().split("\n")[:-1]]
-        return [[None if field == options["null"] else field for field in line] for line in lines]
+        return [[None if cell == options["null"] else cell for cell in line] for line in lines]
     reader = {"orc": orc, "parquet": parquet}[options["format"]]
     with file.open("rb") as content:
         return [list(row) for row in zip(*map(as_text, reader.read_table(content)), strict=True)]
@@ -105,7 +113,7 @@ class StandIn:
         create = f"CREATE DATABASE dws ENCODING '{encoding}' TEMPLATE template0"
         self.psql(f"DROP DATABASE IF EXISTS dws WITH (FORCE); {create};", "postgres")
         self.tree = tree or self.folder
-        (self.folder / "exports").write_bytes(pickle.dumps({}))
+        (self.folder / "definitions").write_bytes(pickle.dumps(Definitions()))
 
     def client(self, database: str = "dws") -> list[str]:
         login = ["-h", str(self.folder), "-U", "test"]
@@ -124,25 +132,27 @@ class StandIn:
 
     def run(self, script: str) -> str:
         """Run DWS SQL, and return what it prints."""
-        # The write-only tables outlive this process, which may be the tests' gsql.
-        self.exports: dict[str, Foreign] = pickle.loads((self.folder / "exports").read_bytes())
+        file = self.folder / "definitions"
+        self.definitions: Definitions = pickle.loads(file.read_bytes())
         adapted = "".join(self._adapt(script))
-        (self.folder / "exports").write_bytes(pickle.dumps(self.exports))
+        file.write_bytes(pickle.dumps(self.definitions))
         try:
             return self.psql(adapted)
         finally:
-            for export in self.exports.values():
+            for export in self.definitions.exports.values():
                 self._save(export)
 
     def _adapt(self, script: str) -> Iterator[str]:
         for statement in re.findall(STATEMENT, script):
-            if "CREATE SERVER " in statement:
+            if server := re.search(r"CREATE SERVER (\S+)", statement):
+                if "type 'obs'" in statement:
+                    self.definitions.obs_servers.add(server[1])
                 continue
             if foreign := FOREIGN.search(statement):
                 yield statement[: foreign.start()] + self._replace(foreign)
                 continue
             if dropped := re.search(r"DROP FOREIGN TABLE IF EXISTS (.*);", statement):
-                self.exports.pop(dropped[1], None)
+                self.definitions.exports.pop(dropped[1], None)
             for clause in ONLY_DWS:
                 statement = re.sub(clause, "", statement)
             yield re.sub(r"(?m)^(DROP|COMMENT ON) FOREIGN TABLE", r"\1 TABLE", statement)
@@ -152,12 +162,13 @@ class StandIn:
         values = self.rows("SELECT " + ", ".join(f'{value} AS "{key}"' for key, value in pairs))[0]
         options = {key: value or "" for (key, _), value in zip(pairs, values, strict=True)}
         # The scratch tree has no level for a bucket.
-        path = options["foldername"].split("/")[2 if "obs" in found["server"] else 1 :]
+        is_on_obs = found["server"] in {"obs_server", *self.definitions.obs_servers}
+        path = options["foldername"].split("/")[2 if is_on_obs else 1 :]
         keys = found["keys"].split(", ") if found["keys"] else []
         table = Foreign(found["name"], self.tree.joinpath(*path), options, keys)
         sql = f"DROP TABLE IF EXISTS {table.name}; CREATE TABLE {table.name} {found['columns']};\n"
         if found["access"] == "WRITE":
-            self.exports[table.name] = table
+            self.definitions.exports[table.name] = table
             return sql
         names = re.findall(r'(?m)^  ("[^"]*"|[^-\s]\S*) ', found["columns"])
         return sql + self._load(table, [name for name in names if name not in keys])
