@@ -38,6 +38,7 @@ dwsClause
   | nodes=TO (GROUP name | NODE (nameList | bareNode=name))
   | PARTITION BY
     ( method=(RANGE | LIST | VALUES) columns=nameList partitions=partitionList?
+    | hashed=HASH nameList group?  // as GaussDB prints it
     | columns=nameList AUTOMAPPED?
     )
   | rowMovement=(ENABLE | DISABLE) ROW MOVEMENT
@@ -104,7 +105,7 @@ dwsAction
   | ADD
     ( key=tableConstraint
     | (CONSTRAINT name)? (PRIMARY KEY | UNIQUE) other=USING INDEX name trait*
-    | (other=INDEX | other=UNIQUE INDEX?) indexName? indexKeys otherWords
+    | (other=(INDEX | KEY) | other=UNIQUE (INDEX | KEY)?) indexName? indexKeys otherWords
     | harmless=(STATISTICS | NODE) group
     | partition=dwsPartition
     | LPAREN added+=placedColumn (COMMA added+=placedColumn)* RPAREN
@@ -121,6 +122,7 @@ dwsAction
     ( CONSTRAINT ifExists? droppedKey=name
     | other=PARTITION otherWords
     | other=(INDEX | KEY) indexName
+    | droppedPrimary=PRIMARY KEY
     | COLUMN? ifExists? dropped=name
     )
     (CASCADE | RESTRICT)?

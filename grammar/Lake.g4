@@ -40,7 +40,7 @@ partitionKey
     )?
   ;
 
-bucketSpec : CLUSTERED BY columns=nameList ((SORTED | SORT) BY LPAREN sort+=sortKey (COMMA sort+=sortKey)* RPAREN)? INTO count=NUMBER BUCKETS ;
+bucketSpec : CLUSTERED BY columns=nameList ((SORTED BY | SORT BY WORD?) LPAREN sort+=sortKey (COMMA sort+=sortKey)* RPAREN)? INTO count=NUMBER BUCKETS ;
 sortKey : id=name (ASC | descending=DESC)? (NULLS (FIRST | LAST))? ;
 serdeSpec : SERDE className=text (WITH SERDEPROPERTIES props=properties)? ;
 storageHandler : (className=text | name) (WITH SERDEPROPERTIES props=properties)? ;

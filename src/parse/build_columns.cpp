@@ -108,7 +108,9 @@ void applyModifiers(const Reader& reader, const std::vector<Sql::TableModifierCo
 }
 
 void dropImpalaClause(const Reader& reader, antlr4::ParserRuleContext* clause) {
-  const std::string what = cat('`', upper(token(clause->start).text()), '`');
+  const auto words = tokensOf(clause);
+  const bool by = words.size() > 1 && words[1].type == tok::BY;
+  const std::string what = cat('`', upper(words[0].text()), by ? " BY`" : "`");
   reader.refuse(spanOf(clause), cat("this ", what, " is Impala's"));
   if (reader.context().options.to)
     reader.report()(Code::LayoutDropped, spanOf(clause), what, "Impala");

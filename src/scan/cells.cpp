@@ -164,7 +164,7 @@ Unwrapped withoutNulQuotes(Text text) {
 }
 
 Unwrapped withoutCsv(Text text) {
-  if (contains(headOf(text), "'createtab_stmt'\n")) return withoutSingleQuotes(text);
+  if (text.starts_with("'createtab_stmt'\n")) return withoutSingleQuotes(text);
   const std::optional<Layout> layout = findLayout(text);
   if (!layout) return std::nullopt;
 

@@ -51,6 +51,15 @@ bool isDescribeRow(Text line) {
          (hive.types.find(type) != nullptr || isOneOf(type, hive.nestedTypes));
 }
 
+/// A quick test that is true of all text with a listing, and of little else.
+bool mayHaveListing(Text head) {
+  if (listingOf(LineReader(head).peek(), true) != nullptr || contains(head, "CONTENTS P"))
+    return true;
+  if (!contains(head, '#') && !contains(head, '|') && !contains(head, '\t')) return false;
+  const auto mayOccur = [&](const Heading& each) { return contains(head, each.rarePart); };
+  return std::ranges::any_of(kHeadings, mayOccur) || contains(head, "  \t");
+}
+
 bool hasPrompt(Text line) { return longestMatch(kClientLexer, line, 0).type == tok::PROMPT; }
 
 /// Whether the line is sure to be no part of a listing.
@@ -63,9 +72,7 @@ bool isTyped(Text line) {
 }  // namespace
 
 Unwrapped withoutListings(Text text) {
-  const auto mayOccur = [&](const Heading& each) { return contains(headOf(text), each.rarePart); };
-  if (std::ranges::none_of(kHeadings, mayOccur) && !contains(headOf(text), "  \t"))
-    return std::nullopt;
+  if (!mayHaveListing(headOf(text))) return std::nullopt;
   LineWriter out;
   size_t written = 0;
   size_t afterTyped = 0;     // rows may stand above the heading, back to here

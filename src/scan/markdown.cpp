@@ -50,7 +50,6 @@ std::string standInFor(Text prose) {
 
 /// In a script, a fence can only be part of a comment or a string.
 bool isMarkdown(Text head) {
-  if (!contains(head, "```") && !contains(head, "~~~")) return false;
   for (LineReader lines(head); !lines.done();) {
     const Text line = trim(lines.next());
     if (fenceOf(line)) return true;

@@ -18,7 +18,7 @@ Text commentMarkOf(Text head) {
     const Text mark = trim(head.substr(start, title - start));
     if (isOneOf(mark, "-- # //")) return mark;
   }
-  if (contains(head, "-- MAGIC %")) return kSqlComment;
+  if (contains(head, '%') && contains(head, "-- MAGIC %")) return kSqlComment;
   return head.starts_with("# MAGIC %") ? "#" : "";
 }
 

@@ -11,12 +11,12 @@ namespace {
 
 constexpr Text kCreate = "CREATE TABLE ";
 constexpr Text kClauses = "USING PARTITIONED CLUSTERED COMMENT LOCATION TBLPROPERTIES";
-/// A grid's cell has CRs for line ends.
-constexpr Text kLineEnds = "\n\r";
 
+/// A grid's cell has CRs for line ends.
 Text lineAt(Text text, size_t at) {
   text.remove_prefix(std::min(at, text.size()));
-  return text.substr(0, std::ranges::find_first_of(text, kLineEnds) - text.begin());
+  const Text line = text.substr(0, text.find('\n'));
+  return line.substr(0, line.find('\r'));
 }
 
 /// A statement that is laid out as Spark prints it.
@@ -131,6 +131,7 @@ void appendEscaped(std::string& out, Text value) {
 
 Unwrapped withBackslashesEscaped(Text text) {
   if (!contains(text, '\\')) return std::nullopt;
+  if (!contains(text, "USING ") && !contains(text, "FORMAT SERDE '")) return std::nullopt;
   std::string out;
   size_t written = 0;
   for (size_t at = text.find(kCreate); at != Text::npos; at = text.find(kCreate, at)) {

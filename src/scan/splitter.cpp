@@ -367,6 +367,9 @@ bool Splitter::followsWithoutSemicolon(const Statement& statement, size_t at) co
   const Text word = line.substr(0, std::ranges::find_if_not(line, isLetter) - line.begin());
   const Verb verb = syntax_.verbs.find(word);
   if (verb == Verb::None || verb == Verb::Create) return false;
+  // Most lines of a query start with a word that could start a query.
+  if (verb == Verb::Other && (statement.kind == Kind::Other || !sameWord(word, "insert")))
+    return false;
   Scanner words = scannerAt(at + word.size());
   const Lexeme second = words.nextSolid();
   const Text object = words.textOf(second);
@@ -395,8 +398,7 @@ bool Splitter::followsWithoutSemicolon(const Statement& statement, size_t at) co
   }
   const bool addsResource = sameWord(word, "add") && isOneOf(object, "jar jars file files archive");
   if (addsResource || isOneOf(word, syntax_.includes)) return !hasOwnSet;
-  return statement.kind != Kind::Other && sameWord(word, "insert") &&
-         isOneOf(object, "into overwrite");
+  return verb == Verb::Other && isOneOf(object, "into overwrite");
 }
 
 /// A string that holds a line starting with CREATE has lost its closing quote if the quote that

@@ -98,7 +98,7 @@ bool readBlock(Splitter& splitter, Statement& statement, Text firstWord) {
              containsIgnoringCase(rest.substr(0, 40), "pg_get_tabledef")) {
     statement.kind = Kind::Setting;
     splitter.readToTerminator(statement);
-  } else if (statement.kind < Kind::Set) {
+  } else if (statement.kind < Kind::Set || sameWord(firstWord, "insert")) {
     return false;
   } else if (changesSchema(splitter.scannerAt(statement.span.end), firstWord)) {
     statement.kind = Kind::Use;

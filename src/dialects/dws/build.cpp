@@ -58,6 +58,10 @@ void applyClause(const Reader& reader, Sql::DwsClauseContext* clause, Table& tab
     table.properties = buildProperties(reader, clause->parameters, &table.clauses);
   } else if (clause->distribute != nullptr) {
     table.spread = buildSpread(reader, clause->distribute);
+  } else if (clause->hashed != nullptr) {
+    reader.refuse(token(clause->hashed).span, "there are no hash partitions");
+    if (reader.context().options.to)
+      reader.report()(Code::LayoutDropped, spanOf(clause), "`PARTITION BY HASH`", "GaussDB");
   } else if (clause->columns != nullptr) {
     applyPartitions(reader, clause, table);
   } else if (clause->comment != nullptr) {
@@ -234,6 +238,7 @@ decltype(Change::what) plainChange(const Reader& reader, Sql::DwsActionContext* 
     return change::AddRange{sqlOf(reader, tokensOf(action->partition))};
   if (action->droppedKey != nullptr)
     return change::DropConstraint{buildName(reader, action->droppedKey)};
+  if (action->droppedPrimary != nullptr) return change::DropConstraint{};
   if (action->dropped != nullptr) return change::DropColumn{buildName(reader, action->dropped)};
   if (action->parameters != nullptr)
     return change::SetProperties{.properties = buildProperties(reader, action->parameters)};

@@ -11,12 +11,12 @@ Text nextWord(Scanner& words) { return words.textOf(words.nextSolid()); }
 
 /// A compound statement of Spark's scripting, or a procedure.
 bool hasBody(const Splitter& splitter, const Statement& statement, Text first) {
+  if (!sameWord(first, "begin") && !sameWord(first, "create")) return false;
   Scanner words = splitter.scannerAt(statement.span.end);
   Text word = nextWord(words);
   if (sameWord(first, "begin")) return !word.empty() && !isOneOf(word, "; transaction work");
   if (sameWord(word, "or") && sameWord(nextWord(words), "replace")) word = nextWord(words);
-  return sameWord(first, "create") && sameWord(word, "procedure") &&
-         createsBareRoutine(splitter.scannerAt(statement.span.end));
+  return sameWord(word, "procedure") && createsBareRoutine(splitter.scannerAt(statement.span.end));
 }
 
 /// As opposed to SET catalog=x, which sets a variable.

@@ -51,7 +51,9 @@ class SchemaReader {
 
     // Later fields may refer to such a type by its name.
     const std::string written = json.value("name", "");
-    const std::string name = fullName(written, json.value("namespace", namespace_));
+    const Json space = json.value("namespace", Json());
+    const std::string name =
+        fullName(written, space.is_string() ? space.get<std::string>() : namespace_);
     const size_t lastDot = name.rfind('.');
     const std::string outer =
         std::exchange(namespace_, lastDot == Text::npos ? "" : name.substr(0, lastDot));
