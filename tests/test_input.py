@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import resource
 
 import pyarrow as pa
 import pytest
@@ -56,3 +57,27 @@ def test_an_avro_schema_that_doubles_with_each_record_is_refused():
     schema = json.dumps({"type": "record", "name": "Top", "fields": fields})
     sql = f"CREATE TABLE t STORED AS AVRO TBLPROPERTIES ('avro.schema.literal'='{schema}');"
     assert ddlport("convert -f hive -t spark --diagnostics json", sql).names == ["syntax-error"]
+
+
+REPEATED = {
+    "unclosed blocks": ("dws", "", "BEGIN x;\n"),
+    "settings without semicolons": ("hive", "", "set a=1\n"),
+    "prompts": ("hive", "hive> select\n", "    > 1,\n"),
+    "fences": ("hive", "", "```sql\nselect 1\n```\n"),
+    "unclosed cells": ("hive", 'createtab_stmt\n"CREATE TABLE t (a INT);"\n', '"a" b\n'),
+    "calls": ("spark", "-- MAGIC %python\n", "-- MAGIC spark.sql(name + '''\n"),
+    "Spark's layout": ("spark", "", "CREATE TABLE a.b (\n  c INT COMMENT '\\N')\nUSING orc\n"),
+}
+
+
+@pytest.mark.parametrize("name", REPEATED)
+def test_wrappers_and_bodies_cost_linear_time(name):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+    dialect, start, repeated = REPEATED[name]
+    sql = start + repeated * 30000 + ";\nCREATE TABLE after (id INT);\n"
+    assert (
+        "CREATE TABLE after"
+        in ddlport(f"convert -f {dialect} -t spark -q", sql, preexec_fn=cap).out
+    )

@@ -100,6 +100,15 @@ void copyWarehouseParts(Table& source, const Like& like, Table& table) {
   if (like.includes("PARTITION") && !table.ranges) table.ranges = source.ranges;
 }
 
+/// Whether it matters to the change which partitions there are. Before a rename it does, as
+/// the statements that loaded them use the old name.
+bool mayOutdatePartitions(const Change& change) {
+  const auto* set = std::get_if<change::SetProperties>(&change.what);
+  return (set != nullptr && set->of == change::SetProperties::Of::Serde) ||
+         std::holds_alternative<change::SetStorage>(change.what) ||
+         std::holds_alternative<change::Rename>(change.what);
+}
+
 }  // namespace
 
 bool checkEncoding(const Script& script, const Statement& statement, Reporter& report) {
@@ -203,12 +212,8 @@ void Loader::foldChanges(const Script& script, Script::Index definition, Script:
                          Table& table, Reporter& report) {
   Folder folder(table, arena_, report);
   Reporter own(arena_);
-  Script::Index previous = definition;
+  Script::Index searchedTo = definition;
   for (Script::Index i = script.nextFolded(definition); i < until; i = script.nextFolded(i)) {
-    const bool partitioned = isLake(table.dialect) && !table.partitionKeys.empty();
-    if (partitioned && script.mayLoadBetween(previous, i, table.name.table.text))
-      folder.notePartitions();
-    previous = i;
     own.findings.clear();
     Parsed parsed = parse(script, i, own);
     auto* alter = std::get_if<Alter>(&parsed);
@@ -219,6 +224,11 @@ void Loader::foldChanges(const Script& script, Script::Index definition, Script:
       continue;
     }
     report.findings.insert(report.findings.end(), own.findings.begin(), own.findings.end());
+    const bool partitioned = isLake(table.dialect) && !table.partitionKeys.empty();
+    if (partitioned && std::ranges::any_of(alter->changes, mayOutdatePartitions) &&
+        script.mayLoadBetween(std::exchange(searchedTo, i), i, table.name.table.text)) {
+      folder.notePartitions();
+    }
     for (Change& change : alter->changes) {
       auto* rename = std::get_if<change::Rename>(&change.what);
       if (rename != nullptr && table.dialect == Dialect::Hive)
