@@ -84,6 +84,7 @@ void skipCopyData(Splitter& splitter, Statement& statement) {
 }  // namespace
 
 bool readBlock(Splitter& splitter, Statement& statement, Text firstWord) {
+  if (statement.kind < Kind::Set || sameWord(firstWord, "insert")) return false;
   const Text rest = splitter.text().substr(statement.span.begin);
   if (firstWord == "/" || startsWithWord(rest, "\\copy")) {
     const size_t end =
@@ -98,8 +99,6 @@ bool readBlock(Splitter& splitter, Statement& statement, Text firstWord) {
              containsIgnoringCase(rest.substr(0, 40), "pg_get_tabledef")) {
     statement.kind = Kind::Setting;
     splitter.readToTerminator(statement);
-  } else if (statement.kind < Kind::Set || sameWord(firstWord, "insert")) {
-    return false;
   } else if (changesSchema(splitter.scannerAt(statement.span.end), firstWord)) {
     statement.kind = Kind::Use;
     splitter.readToTerminator(statement);
