@@ -11,7 +11,7 @@ NOISE
   | ('Driver: ' | 'Transaction isolation: ' | 'Beeline version ') LINE
   | '-[ RECORD ' LINE
   | ('INFO' | 'WARN') ' '+ ':' LINE
-  | ('NOTE' | 'WARNING' | 'NOTICE') ':' LINE
+  | ('NOTE' | 'WARNING' | 'NOTICE' | 'HINT' | 'DETAIL') ':' LINE
   | ('real' | 'user '? 'cpu' | 'system cpu') ' time  ' LINE
   ;
 

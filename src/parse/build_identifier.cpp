@@ -32,6 +32,8 @@ void appendPiece(const Reader& reader, Sql::NamePieceContext* piece, std::string
   } else {
     reader.report()(Code::SyntaxError, token(piece->start).span,
                     "`IDENTIFIER` is read with strings, variables, `||` and `concat` only");
+    // So that the name is not reported as empty too.
+    out.push_back('_');
   }
 }
 

@@ -17,7 +17,7 @@ Unwrapped withoutColours(Text text);
 Unwrapped withoutNotebook(Text text);
 /// The SQL between Markdown's fences (markdown.cpp).
 Unwrapped withoutMarkdown(Text text);
-/// Without the prompts that a client shows on a statement's further lines (prompts.cpp).
+/// Without the prompts on a statement's further lines, and gsql's answers (prompts.cpp).
 Unwrapped withoutContinuationPrompts(Text text);
 /// With an omission in place of each listing of columns, such as DESCRIBE's (listings.cpp).
 Unwrapped withoutListings(Text text);
