@@ -7,6 +7,7 @@ import pytest
 
 from support import cases
 from support.cli import ddlport
+from support.engines import ENGINES, VERSION_FLAGS, dialect_of
 
 CASES = list(cases.load())
 
@@ -34,6 +35,8 @@ def test_case(case, tmp_path):
     for hidden in case.get("hides", []):
         assert hidden not in run.out + run.err
     assert set(case.get("says", [])) <= said, run.err
+    assert not set(case.get("silent", [])) & said, run.err
+    assert not re.search(r"(`[^`]+`) becomes \1", run.err)
     if case.get("quiet"):
         assert not said & {"warning", "error"}, run.err
 
@@ -47,19 +50,44 @@ def test_the_target_would_accept_the_output(case, tmp_path):
 
 
 @pytest.mark.engines
-@each([case for case in CASES if case.get("runs") or case.get("query")])
-def test_on_the_engines(case, tmp_path, lake, dws):
-    output = cases.run(case, tmp_path).out
-    target = cases.dialect(case, "-t")
+@each([case for case in CASES if case.get("runs") and cases.dialect(case, "-t") == "dws"])
+def test_postgresql_runs_the_output(case, tmp_path, dws):
+    dws.run(cases.run(case, tmp_path).out)
+    assert dws.rows("SELECT 1 FROM pg_stat_user_tables")
+
+
+def on_each_engine(selected):
+    pairs = [
+        pytest.param(engine, case, id=f"{engine}: {case['name']}")
+        for engine in ENGINES
+        for case in selected
+        if cases.dialect(case, "-t") == dialect_of(engine)
+    ]
+    return pytest.mark.parametrize(("engine", "case"), pairs)
+
+
+@pytest.mark.engines
+@on_each_engine([case for case in CASES if case.get("command", "convert") == "convert"])
+def test_the_target_runs_the_output(engine, case, tmp_path, lake):
+    if why := cases.why_it_cannot_run(case, engine):
+        pytest.skip(why)
+    run = cases.run(cases.for_engine(case, VERSION_FLAGS[engine]), tmp_path)
+    if re.search(r"(?im)^USING iceberg", run.out):
+        engine += "+iceberg"
+    lake.run(engine, case.get("given", ""))
+    # A user's tools fill in the variables that ddlport leaves.
+    results = lake.run(engine, re.sub(r"\$\{[\w:.-]+\}", "v1", run.out))
+    assert results or not case.get("runs")
+
+
+@pytest.mark.engines
+@on_each_engine([case for case in CASES if "query" in case])
+def test_the_target_returns_the_rows_of_the_source(engine, case, tmp_path, lake):
     files = {name: text.encode() for name, text in case.get("files", {}).items()}
-    if target == "dws":
-        dws.run(output)
-        assert dws.rows("SELECT 1 FROM pg_stat_user_tables")
-    elif "query" in case:
-        lake.reset(files)
-        expected = lake.rows(cases.dialect(case, "-f"), f"{case['sql']};\n{case['query']}")
-        lake.reset(files)
-        assert expected
-        assert lake.rows(target, f"{output};\n{case['query']}") == expected
-    else:
-        assert lake.run(target, output)
+    source = next(each for each in ENGINES if dialect_of(each) == cases.dialect(case, "-f"))
+    lake.reset(files)
+    expected = lake.rows(source, f"{case['sql']};\n{case['query']}")
+    lake.reset(files)
+    output = cases.run(cases.for_engine(case, VERSION_FLAGS[engine]), tmp_path).out
+    assert expected
+    assert lake.rows(engine, f"{output};\n{case['query']}") == expected

@@ -1,58 +1,16 @@
-"""The output runs, and text tables return the same rows, on the real engines."""
+"""Generated tables, and what is new in each version, run on the real engines."""
 
 import json
-import os
+import re
 import subprocess
-from pathlib import Path
 
 import pytest
 
-from support.cli import BINARY, convert, ddlport
-from support.engines import split_statements
+from support.cli import BINARY, ROOT, convert, ddlport
+from support.clients import Clients
+from support.engines import ENGINES, VERSION_FLAGS, dialect_of
 
 pytestmark = pytest.mark.engines
-
-DELIMITED = "ROW FORMAT DELIMITED FIELDS TERMINATED BY"
-OPEN_CSV = "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde'"
-LAZY = "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe' WITH SERDEPROPERTIES"
-HEADER = "TBLPROPERTIES ('skip.header.line.count'='1')"
-TEXT_TABLES = [
-    ("hive", f"{DELIMITED} '\\t'", "", b"1\ta b\n2\t\\N\n3\t\n4\n"),
-    ("hive", f"{DELIMITED} '9'", "", b"1\ta\n"),
-    ("hive", f"{DELIMITED} '\\073' NULL DEFINED AS ''", "", b"1;\n2;\\N\n"),
-    ("hive", f"{DELIMITED} '||'", "", b"1|a\n2||b\n"),
-    ("hive", f"{DELIMITED} '-2'", "", b"1\xfea\n"),
-    ("hive", f"{DELIMITED} '49'", "", b"21a\n"),
-    ("hive", f"{DELIMITED} ',' ESCAPED BY '\\\\'", "", b"1,a\\,b\n"),
-    ("hive", f"{DELIMITED} ','", "TBLPROPERTIES ('field.delim'='|')", b"1|a,b\n"),
-    ("hive", f"{DELIMITED} '\\t'", HEADER, b'id\ts\n1\t"a"\n2\t\\N\n3\t b \n'),
-    ("hive", f"{LAZY} ('serialization.encoding'='GBK')", "", "1\x01编号\n".encode("gbk")),
-    ("hive", f"{OPEN_CSV} WITH SERDEPROPERTIES ('separatorChar'=';')", "", b'1;"a;b"\n2;\n'),
-    ("hive", OPEN_CSV, HEADER, b'id,s\n1,"a,""b"""\n'),
-    ("spark", "USING csv OPTIONS (sep '|', quote '', header true)", "", b'id|s\n1|"a"\n2|\n'),
-    ("spark", "USING csv OPTIONS (sep '\\\\t', escape '\"')", "", b'1\t"a\t""b"""\n'),
-    ("spark", f"{DELIMITED} ',' NULL DEFINED AS 'x'", "", b"1,x\n2,\\N\n"),
-    ("spark", "STORED AS TEXTFILE", HEADER, b"1\x01a\n2\x01b\n"),
-]
-
-
-@pytest.mark.parametrize(("source", "clauses", "properties", "content"), TEXT_TABLES)
-@pytest.mark.parametrize("target", ["hive", "spark"])
-def test_text_gives_the_same_rows(source, target, clauses, properties, content, lake):
-    sql = f"CREATE EXTERNAL TABLE t (id INT, s STRING) {clauses} LOCATION '/t' {properties};"
-    lake.reset({"t/part": content})
-    expected = lake.rows(source, sql + "SELECT * FROM t; DROP TABLE t")
-    output = convert(f"-f {source} -t {target} --hive-version 2", sql)
-    assert expected
-    assert lake.rows(target, output + "SELECT * FROM t") == expected
-
-
-def test_nested_text_gives_the_same_rows(lake):
-    sql = f"""CREATE EXTERNAL TABLE t (a ARRAY<INT>, m MAP<STRING,INT>) {DELIMITED} ','
-        COLLECTION ITEMS TERMINATED BY '|' MAP KEYS TERMINATED BY ':' LOCATION '/t';"""
-    lake.reset({"t/part": b"1|2,x:3|y:4\n"})
-    output = convert("-f hive -t spark", sql)
-    assert lake.rows("spark", output + "SELECT a[1], m['y'] FROM t") == [["2", "4"]]
 
 
 @pytest.fixture(scope="module")
@@ -63,11 +21,13 @@ def samples(tmp_path_factory):
 
 
 @pytest.mark.parametrize("source", ["hive", "spark", "dws", "sas"])
-@pytest.mark.parametrize("target", ["hive", "spark"])
-def test_generated_tables_run_with_their_comments(source, target, samples, lake):
-    output = ddlport(f"convert -f {source} -t {target} --hive-version 2 {samples}/{source}.sql").out
+@pytest.mark.parametrize("engine", ENGINES)
+def test_generated_tables_run_with_their_comments(source, engine, samples, lake):
+    target = dialect_of(engine)
+    flags = f"-f {source} -t {target} {VERSION_FLAGS[engine]}"
+    output = ddlport(f"convert {flags} {samples}/{source}.sql").out
     models = [json.loads(line) for line in convert(f"-f {target} -t json", output).splitlines()]
-    made = [result["table"] for result in lake.run(target, output)]
+    made = [result["table"] for result in lake.run(engine, output)]
     assert len(made) == len(models) >= 20
     for model, table in zip(models, made, strict=True):
         seen = [(c["name"], c["comment"]) for c in table["columns"] + table["partition_columns"]]
@@ -86,17 +46,57 @@ def test_generated_tables_run_on_postgresql(source, samples, dws):
     assert seen == [[c["name"], c.get("comment")] for model in models for c in model["columns"]]
 
 
-@pytest.mark.parametrize("version", [3, 4])
-def test_newer_hive_passes_a_third_party_grammar(version, samples):
-    sql = (samples / "dws.sql").read_text() + (
-        "CREATE TABLE k (id INT PRIMARY KEY, a VARCHAR(5) DEFAULT 'x' UNIQUE, n BIGINT DEFAULT -1,"
-        " at TIMESTAMP DEFAULT now(), d TIMESTAMP DEFAULT '2024-01-01', ok BOOL NOT NULL);"
-    )
-    statements = split_statements(convert(f"-f dws -t hive --hive-version {version}", sql))
-    statements += split_statements(convert("-f spark -t hive", "CREATE TABLE s (a INT NOT NULL)"))
-    script = Path(__file__).with_name("support") / "hive_grammar.mjs"
-    modules = Path(os.environ["PEER_NODE_MODULES"]) / "node_modules"
-    done = subprocess.run(
-        ["node", script, modules], input=json.dumps(statements), capture_output=True, text=True
-    )
-    assert (done.stdout, done.returncode) == (f"{len(statements)} accepted\n", 0), done.stderr
+DEFAULTS = {
+    "BOOL DEFAULT 't'": "true",
+    "SMALLINT DEFAULT -1": "-1",
+    "BIGINT DEFAULT -9000000000": "-9000000000",
+    "NUMERIC(5,2) DEFAULT 1.25": "1.25",
+    "REAL DEFAULT 1.5": "1.5",
+    "FLOAT8 DEFAULT -2.5": "-2.5",
+    "VARCHAR(5) DEFAULT 'new'": "new",
+    "TEXT DEFAULT 'it''s; \\'": "it's; \\",
+    "DATE DEFAULT '2024-02-29'": "2024-02-29",
+    "TIMESTAMP DEFAULT '2024-02-29 01:02:03.5'": "2024-02-29 01:02:03.5",
+}
+NEWLY_RESERVED = {"anti", "variant", "qualify", "prepare", "sync", "application"}
+CLOCKS = ["DATE DEFAULT now()", "TIMESTAMP DEFAULT now()", "TIMESTAMP DEFAULT current_date"]
+
+
+@pytest.mark.parametrize("engine", [engine for engine in ENGINES if engine != "hive2"])
+def test_a_row_gets_its_defaults(engine, lake):
+    columns = "".join(f", c{i} {column}" for i, column in enumerate([*DEFAULTS, *CLOCKS]))
+    flags = f"-f dws -t {dialect_of(engine)} {VERSION_FLAGS[engine]} --dws-mode td"
+    lake.run(engine, convert(flags, f"CREATE TABLE t (id INT{columns});"))
+    [row] = lake.rows(engine, "INSERT INTO t (id) VALUES (1); SELECT * FROM t")
+    assert row[1 : -len(CLOCKS)] == list(DEFAULTS.values())
+    [[year]] = lake.rows(engine, "SELECT year(current_date)")
+    assert all(cell.startswith(year) for cell in row[-len(CLOCKS) :])
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_every_word_of_the_grammars_is_a_usable_name(engine, lake):
+    text = "".join(path.read_text() for path in (ROOT / "grammar").glob("*.g4"))
+    words = sorted({word.lower() for word in re.findall(r"\b[A-Z]{2,}\b", text)} | NEWLY_RESERVED)
+    sql = f"CREATE TABLE t ({', '.join(f'`{word}` ARRAY<INT>' for word in words)}) STORED AS ORC"
+    [made] = lake.run(engine, convert(f"-f hive -t {dialect_of(engine)}", sql))
+    assert [column["name"] for column in made["table"]["columns"]] == words
+
+
+AWKWARD = {  # DWS's name and comment, and the name in the lake
+    "it's": ("semi; colon", "it_s"),
+    'a""b': ("C:\\", "a_b"),
+    "c--d": ("after -- dashes", "c__d"),
+    "e/*f": ("${system:user.name}", "e/_f"),
+}
+CLIENTS = {"hive": 'beeline -u "$HIVE_URL" -f', "spark": "spark-sql -f"}
+
+
+@pytest.mark.parametrize("target", CLIENTS)
+def test_the_client_passes_awkward_names_and_strings_on(target, lake, dws, tmp_path):
+    columns = ", ".join(f"\"{name}\" INT COMMENT '{text}'" for name, (text, _) in AWKWARD.items())
+    sql = f"CREATE TABLE t ({columns}); CREATE TABLE later (id INT);"
+    (tmp_path / "out.sql").write_text(convert(f"-f dws -t {target}", sql))
+    Clients(lake, dws).shell(f"{CLIENTS[target]} out.sql", tmp_path)
+    described = lake.rows("spark3+hive3", "DESCRIBE t; DESCRIBE later")
+    expected = [[name, "int", text] for text, name in AWKWARD.values()]
+    assert described == [*expected, ["id", "int", None]]

@@ -23,7 +23,8 @@ constexpr std::array kCodecs = std::to_array<Codecs>({
     {formatSet(Format::Orc), reader::Hive4 | reader::Spark, "zstd"},
     {formatSet(Format::Parquet), reader::Lake | reader::Dws, "snappy gzip"},
     {formatSet(Format::Parquet), reader::Dws, "zlib lz4"},
-    {formatSet(Format::Parquet), reader::Hive4 | reader::Spark, "zstd lz4 lz4_raw lz4raw"},
+    {formatSet(Format::Parquet), reader::Hive4 | reader::Spark, "zstd lz4_raw lz4raw"},
+    {formatSet(Format::Parquet), reader::Spark, "lz4"},
     {kLines, reader::Lake | reader::Dws, "gzip org.apache.hadoop.io.compress.GzipCodec"},
     {kLines, reader::Lake, "bzip2 deflate"},
     {formatSet(Format::Avro), reader::Lake, "deflate snappy bzip2"},
@@ -31,10 +32,13 @@ constexpr std::array kCodecs = std::to_array<Codecs>({
 
 }  // namespace
 
-bool hasCodec(Format format, Text codec, const Job& job) {
-  return std::ranges::any_of(kCodecs, [&](const Codecs& row) {
-    return holds(row.formats, format) && (row.readers & readerOf(job)) != 0 &&
-           isOneOf(codec, row.names);
+bool lacksCodec(const Storage& storage, const Job& job) {
+  if (storage.codec.value.empty()) return false;
+  // A cluster that has added a codec to Hadoop is taken to have it still. ORC's are built in.
+  if (job.same() && storage.format != Format::Orc) return false;
+  return std::ranges::none_of(kCodecs, [&](const Codecs& row) {
+    return holds(row.formats, storage.format) && (row.readers & readerOf(job)) != 0 &&
+           isOneOf(storage.codec.value, row.names);
   });
 }
 

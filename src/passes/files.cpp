@@ -47,15 +47,17 @@ bool looksLikeFile(Text location) {
                  "orc parquet parq pq avro csv tsv txt dat json jsonl ndjson log gz bz2 snappy");
 }
 
+Obstacle codecObstacle(const Storage& storage, Job& job) {
+  if (!lacksCodec(storage, job)) return {};
+  return {job.arena.cat("it lacks the codec `", storage.codec.value, '`'), storage.codec.span};
+}
+
 /// What keeps any other engine from these files.
 Obstacle foreignObstacle(const Table& table, Job& job) {
   const Storage& storage = table.storage;
   if (!storage.obstacle.empty()) return {storage.obstacle, storage.span};
   if (isPattern(Uri(storage.location).path))
     return {"its location holds a wildcard or a comma", storage.locationSpan};
-  const Property& codec = storage.codec;
-  if (!codec.value.empty() && !hasCodec(storage.format, codec.value, job))
-    return {job.arena.cat("it lacks the codec `", codec.value, '`'), codec.span};
   const auto hasDefault = [](const Column& column) { return column.defaultValue != nullptr; };
   if (storage.columnsAdded > 0 && job.from == Dialect::Spark &&
       std::ranges::any_of(table.columns, hasDefault))
@@ -77,15 +79,15 @@ Obstacle layOverFiles(Table& table, Job& job, Obstacle (*targetsObstacle)(const 
   if (job.rule.stage.value_or(false) && !job.aid) return {"`stage` is set for it", {}};
 
   // A kit writes its own files in a way that the target reads.
-  const bool ofAnotherEngine = !job.same() && !(job.aid && job.namesAreFree);
-  Obstacle found = ofAnotherEngine ? foreignObstacle(table, job) : Obstacle{};
+  if (job.aid && job.namesAreFree) return targetsObstacle(table, job);
+  Obstacle found = job.same() ? Obstacle{} : foreignObstacle(table, job);
+  if (found.why.empty()) found = codecObstacle(storage, job);
   if (found.why.empty()) found = targetsObstacle(table, job);
-  if (found.why.empty() && ofAnotherEngine) found = findMisreading(table, job);
+  if (found.why.empty()) found = findMisreading(table, job);
   if (!found.why.empty()) return found;
 
   if (guessed) job.report(Code::FolderGuessed, table.name.span(), kDefaultWarehouse);
-  if (!ofAnotherEngine) return {};
-  if (!storage.provider.empty() && looksLikeFile(storage.location)) {
+  if (!job.same() && !storage.provider.empty() && looksLikeFile(storage.location)) {
     job.report(Code::RowsMayDiffer, storage.locationSpan,
                "the location may be a single file, and the target needs a folder");
   }

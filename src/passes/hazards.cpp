@@ -37,7 +37,13 @@ enum : std::uint32_t {
   FieldCapitals = 1U << 11U,
   Default = 1U << 12U,
   TextPartition = 1U << 13U,
+  NumberPartition = 1U << 14U,
+  TimestampPartition = 1U << 15U,
+  Decimal = 1U << 16U,
+  LongDecimal = 1U << 17U,  ///< with more digits than a double keeps
+  Length = 1U << 18U,       ///< CHAR or VARCHAR
   Timestamp = WallClock | Instant,
+  Calendar = Date | Timestamp,
 };
 }  // namespace trait
 
@@ -52,51 +58,75 @@ struct Hazard {
 constexpr FormatSet kOrc = formatSet(Format::Orc);
 constexpr FormatSet kParquet = formatSet(Format::Parquet);
 constexpr FormatSet kAvro = formatSet(Format::Avro);
+constexpr FormatSet kRcFile = formatSet(Format::RcFile);
 constexpr FormatSet kJson = formatSet(Format::Json);
 constexpr FormatSet kDelimited = formatSet(Format::Text, Format::Csv);
+constexpr FormatSet kTableFormats = formatSet(Format::Delta, Format::Iceberg, Format::Hudi);
+
+constexpr Text kCalendars =
+    "dates before 1582 and timestamps before 1900 may be shifted, as the calendars of engines and "
+    "versions differ";
+constexpr Text kRcFileZones =
+    "RCFile holds timestamps in UTC for Hive 2 and Spark, and in local time for Hive 3 and 4";
+constexpr Text kAvroCapitals = "it reads an Avro field with a capital in its name as NULL";
+constexpr Text kBinaryAsText = "Hive and Spark spell BINARY differently as text";
+constexpr Text kJsonDigits =
+    "Hive 4 reads a number in JSON to 15 digits, and Hive 3 and Spark in full";
+constexpr Text kNullNumber = "the target fails on a NULL partition of a numeric key";
 
 /// Ordinary values are misread, so the table is not laid over the files.
 constexpr std::array kMisreadings = std::to_array<Hazard>({
-    {source::Hive, reader::Spark | reader::Dws, kAnyFormat, trait::Instant,
+    {source::Hive, reader::Hive2 | reader::Spark | reader::Dws, kAnyFormat, trait::Instant,
      "it cannot read Hive's TIMESTAMP WITH LOCAL TIME ZONE"},
     {source::Lake, reader::Dws, kParquet, trait::OutsideUtc,
      "Parquet holds these timestamps in UTC, not in the zone of --time-zone"},
     {source::Dws, reader::Lake, kParquet, trait::OutsideUtc,
      "it takes Parquet's timestamps for UTC, and DWS may take them for local time"},
+    {source::Hive, reader::Spark, kRcFile, trait::OutsideUtc, kRcFileZones},
+    {source::Spark, reader::Hive3 | reader::Hive4, kRcFile, trait::OutsideUtc, kRcFileZones},
     {source::Spark, reader::Hive2 | reader::Hive3, kParquet, trait::ShortDecimal,
      "Spark writes a DECIMAL of up to 18 digits as an integer, which only Hive 4 reads"},
-    {source::Spark, reader::Hive2, kOrc, trait::Capitals,
+    {source::Spark | source::Dws, reader::Hive2, kOrc, trait::Capitals,
      "Hive 2 reads an ORC column with a capital in its name as NULL"},
     {source::SparkOwn, reader::Hive, formatSet(Format::Text, Format::Json), trait::Timestamp,
-     "Spark writes timestamps in ISO 8601, which Hive's SerDe does not read"},
+     "Spark writes timestamps in ISO 8601, which Hive's SerDe reads as NULL"},
     {source::SparkOwn, reader::Hive, kAvro,
-     trait::Timestamp | trait::Capitals | trait::FieldCapitals,
-     "Hive's Avro schema would have neither Spark's microseconds nor its capitals"},
-    {source::Lake, reader::Lake, kJson, trait::Binary,
-     "Hive and Spark spell BINARY differently in JSON"},
-    {source::SparkOwn, reader::Hive, kDelimited, trait::Binary,
-     "Hive and Spark spell BINARY differently in text"},
+     trait::Timestamp | trait::Decimal | trait::Length | trait::Capitals,
+     "the Avro schema that Hive derives has other timestamps, decimals, strings and names than "
+     "Spark's"},
+    {source::Hive, reader::Spark, kAvro, trait::FieldCapitals, kAvroCapitals},
+    {source::Spark, reader::Hive, kAvro, trait::FieldCapitals, kAvroCapitals},
+    {source::Hive, reader::Spark, kJson, trait::Binary, kBinaryAsText},
+    {source::SparkOwn, reader::Hive, kJson | kDelimited, trait::Binary, kBinaryAsText},
     {source::Hive, reader::Spark, kJson, trait::OddMapKey,
      "its JSON reader takes only STRING as a map's key"},
 });
 
-/// Only some values or files are misread, so the table stays over them with a warning.
+/// Only some values or files are misread, so the table stays over them with a warning. Hive's
+/// versions differ among themselves, and the DDL does not show the source's.
 constexpr std::array kDifferences = std::to_array<Hazard>({
-    {source::Lake | source::Dws, reader::Lake | reader::Dws, kColumnar | kAvro,
-     trait::Date | trait::Timestamp,
-     "dates before 1582 and timestamps before 1900 may be shifted or refused, as the engines' "
-     "calendars differ"},
+    {source::Hive | source::Dws, reader::Lake | reader::Dws, kColumnar | kAvro | kRcFile,
+     trait::Calendar, kCalendars},
+    {source::Spark, reader::Hive | reader::Dws, kParquet | kAvro | kRcFile, trait::Calendar,
+     kCalendars},
+    {source::Spark, reader::Hive3 | reader::Dws, kOrc, trait::Calendar, kCalendars},
+    {source::Hive, reader::Hive, kRcFile, trait::OutsideUtc, kRcFileZones},
     {source::Spark, reader::Dws, kOrc, trait::OutsideUtc,
      "ORC holds these instants as local times, two of which look alike where the clocks go back"},
     {source::Spark, reader::Hive2 | reader::Hive3 | reader::Dws, kOrc, trait::NoCodec,
      "the table names no codec, and the target cannot read zstd, which Spark 4 then writes"},
     {source::SparkOwn, reader::Hive | reader::Dws, kAnyFormat, trait::Default,
      "where a file lacks a column, Spark reads its DEFAULT and the target NULL"},
-    {source::SparkOwn | source::Dws, reader::Hive, kAnyFormat, trait::TextPartition,
+    {source::Spark | source::Dws, reader::Hive, kAnyFormat, trait::TextPartition,
      "Hive reads a NULL partition as the string `__HIVE_DEFAULT_PARTITION__`"},
-    {source::Hive, reader::Spark, kAnyFormat, trait::TextPartition,
-     "Hive reads a NULL partition as the string `__HIVE_DEFAULT_PARTITION__`, and Spark may read "
-     "NULL"},
+    {source::Hive, reader::Spark, kColumnar | kJson, trait::TextPartition,
+     "Spark reads NULL for the partition that Hive shows as `__HIVE_DEFAULT_PARTITION__`"},
+    {source::Lake | source::Dws, reader::Hive4, kAnyFormat, trait::NumberPartition, kNullNumber},
+    {source::Lake | source::Dws, reader::Spark4, ~(kColumnar | kJson | kTableFormats),
+     trait::NumberPartition, kNullNumber},
+    {source::Lake | source::Dws, reader::Hive, ~kTableFormats, trait::TimestampPartition,
+     "MSCK REPAIR TABLE refuses a timestamp's folder, unless `hive.msck.path.validation` is "
+     "`ignore`"},
     {source::Hive | source::SparkSerde, reader::Dws, formatSet(Format::Text), trait::Boolean,
      "Hive reads a BOOLEAN such as `1` or `t` as NULL, and DWS as true"},
     {source::SparkOwn, reader::Dws, kDelimited, trait::Rows,
@@ -110,8 +140,14 @@ constexpr std::array kDifferences = std::to_array<Hazard>({
      "as NULL"},
     {source::DwsRead, reader::Lake, kColumnar, trait::Rows,
      "the target needs the files to have these very names and types, which DWS does not"},
-    {source::Lake | source::Dws, reader::Lake, kJson, trait::Rows,
-     "Spark matches JSON keys to columns with regard to case, and other engines without"},
+    {source::Hive | source::Dws, reader::Spark, kJson, trait::Rows,
+     "Spark matches JSON keys to columns with regard to case, and the source without"},
+    {source::Spark | source::Dws, reader::Hive, kJson, trait::Rows,
+     "Hive matches JSON keys without regard to case, and stops at NaN or a malformed line"},
+    {source::Lake | source::Dws, reader::Hive4, kJson, trait::LongDecimal, kJsonDigits},
+    {source::Hive, reader::Hive3, kJson, trait::LongDecimal, kJsonDigits},
+    {source::Hive, reader::Hive, kJson, trait::Binary,
+     "Hive 3 writes BINARY to JSON as it is, and Hive 4 in base64"},
     {source::Lake, reader::Dws, kJson, trait::Rows,
      "DWS matches JSON keys without regard to case, takes `a_b` for a nested key, and stops at "
      "a value of another type"},
@@ -124,8 +160,16 @@ std::uint32_t sourceOf(const Table& table, const Job& job) {
   return table.storage.provider.empty() ? source::SparkSerde : source::SparkOwn;
 }
 
-std::uint32_t traitsOf(const Type& type) {
+std::uint32_t traitsOfDecimal(int digits) {
+  constexpr int kMostDigitsInDouble = 15;
   constexpr int kMostDigitsInInteger = 18;
+  std::uint32_t traits = trait::Decimal;
+  if (digits > kMostDigitsInDouble) traits |= trait::LongDecimal;
+  if (digits <= kMostDigitsInInteger) traits |= trait::ShortDecimal;
+  return traits;
+}
+
+std::uint32_t traitsOf(const Type& type) {
   switch (type.kind) {
     case TypeKind::Date:
       return trait::Date;
@@ -134,7 +178,10 @@ std::uint32_t traitsOf(const Type& type) {
     case TypeKind::TimestampTz:
       return trait::Instant;
     case TypeKind::Decimal:
-      return type.size <= kMostDigitsInInteger ? trait::ShortDecimal : 0U;
+      return traitsOfDecimal(type.size);
+    case TypeKind::Char:
+    case TypeKind::Varchar:
+      return trait::Length;
     case TypeKind::Boolean:
       return trait::Boolean;
     case TypeKind::Binary:
@@ -152,12 +199,18 @@ std::uint32_t traitsOf(const Type& type) {
   return traits;
 }
 
+std::uint32_t traitsOfPartition(const Type& type) {
+  if (type.isText()) return trait::TextPartition;
+  if (type.isNumber()) return trait::NumberPartition;
+  return type.is(TypeKind::Timestamp, TypeKind::TimestampTz) ? trait::TimestampPartition : 0U;
+}
+
 bool isUtc(Text zone) {
   return isOneOf(zone, "UTC Etc/UTC GMT Etc/GMT UCT Etc/UCT Universal Etc/Universal Zulu Etc/Zulu");
 }
 
 std::uint32_t traitsOf(const Column& column, const Job& job) {
-  if (column.partition) return column.type.isText() ? trait::TextPartition : 0U;
+  if (column.partition) return traitsOfPartition(column.type);
   std::uint32_t traits = traitsOf(column.type);
   if ((traits & trait::Timestamp) != 0 && !isUtc(job.options.timeZone)) traits |= trait::OutsideUtc;
   if (!column.name.templated && hasUpper(column.name.text)) traits |= trait::Capitals;

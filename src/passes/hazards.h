@@ -44,7 +44,7 @@ Obstacle findMisreading(const Table& table, const Job& job);
 /// Reports what the target misreads for some values or file contents only.
 void reportDifferences(const Table& table, Job& job);
 
-/// Whether the target reads, and so writes, files of this format with this codec.
-bool hasCodec(Format format, Text codec, const Job& job);
+/// Whether the table names a codec that the target can neither read nor write.
+bool lacksCodec(const Storage& storage, const Job& job);
 
 }  // namespace ddlport

@@ -82,6 +82,7 @@ void fitPart(Name& name, const Limits& limits, Job& job) {
 
 /// False if no --map-schema names the table's database.
 bool applySchemaMap(TableName& name, const Job& job) {
+  job.settings.noteSchema(name);
   const std::string* best = nullptr;
   const std::string qualified =
       job.options.schemas.empty() ? "" : cat(name.catalog.text, '.', name.schema.text);

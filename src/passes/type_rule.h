@@ -44,6 +44,7 @@ enum : std::uint32_t {
   PartitionColumn = 1U << 26U,  ///< of the column at hand, not of the table
   HasDefault = 1U << 27U,       ///< likewise
   ReadOnly = 1U << 28U,         ///< `Unexported`, and no DWS foreign table that writes
+  NoJsonb = 1U << 29U,          ///< DWS before 8.1.2
 };
 }  // namespace fact
 

@@ -8,7 +8,10 @@ namespace {
 
 std::uint32_t factsOf(const Table& table, const Job& job) {
   const Format format = table.storage.format;
-  std::uint32_t facts = factsOf(job.options, job.from, job.to, job.mapping) | job.facts;
+  // Hive also shows Spark's own tables, whose types are Spark's.
+  const bool isSparks = !table.storage.provider.empty() && !job.namesAreFree;
+  const Dialect from = isSparks ? Dialect::Spark : job.from;
+  std::uint32_t facts = factsOf(job.options, from, job.to, job.mapping) | job.facts;
   if (job.exports) facts = (facts & ~fact::Same) | fact::Export;
   if (!table.external) return facts | fact::Owned;
   if (!job.exports && table.storage.access == Storage::Access::Read) facts |= fact::ReadOnly;
@@ -151,6 +154,7 @@ std::uint32_t factsOf(const Options& options, Dialect from, Dialect to, Mapping 
          (mapping == Mapping::Vendor ? fact::Vendor : fact::Safe) | when(from == to, fact::Same) |
          when(to == Dialect::Hive, fact::ToHive) | when(to == Dialect::Spark, fact::ToSpark) |
          when(options.dwsVersion < DwsVersion{9, 1, 0, 100}, fact::OldDws) |
+         when(options.dwsVersion < DwsVersion{8, 1, 2, 0}, fact::NoJsonb) |
          when(options.jsonColumns, fact::JsonColumns) |
          when(options.hiveVersion == 2, fact::Hive2) |
          when(options.sparkVersion == 3, fact::Spark3);

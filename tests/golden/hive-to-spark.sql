@@ -8,7 +8,6 @@ TBLPROPERTIES ('transient_lastDdlTime'='1', 'owner'='etl', 'team'='web', 'extern
 -- == stdout
 -- note[F014] line 1: partitioned tables over existing files, like this one, show no rows until MSCK REPAIR TABLE
 -- warning[T010] line 1: `TIMESTAMP` gains a time zone: Spark shows its `TIMESTAMP` in the session's zone, to the microsecond
--- warning[F011] line 2: Hive reads a NULL partition as the string `__HIVE_DEFAULT_PARTITION__`, and Spark may read NULL
 -- warning[L006] line 3: dropped the buckets: the engines hash differently, and a reader that trusts them can miss rows
 -- warning[L007] line 6: dropped `owner`, which Spark cannot keep
 -- warning[F004] line 6: dropped `external.table.purge`, so DROP TABLE keeps the files
@@ -32,7 +31,6 @@ TBLPROPERTIES (
 -- == stderr
 <stdin>:1:23: note[F014]: partitioned tables over existing files, like this one, show no rows until MSCK REPAIR TABLE
 <stdin>:1:48: warning[T010]: `TIMESTAMP` gains a time zone: Spark shows its `TIMESTAMP` in the session's zone, to the microsecond
-<stdin>:2:20: warning[F011]: Hive reads a NULL partition as the string `__HIVE_DEFAULT_PARTITION__`, and Spark may read NULL
 <stdin>:3:1: warning[L006]: dropped the buckets: the engines hash differently, and a reader that trusts them can miss rows
 <stdin>:6:45: warning[L007]: dropped `owner`, which Spark cannot keep
 <stdin>:6:74: warning[F004]: dropped `external.table.purge`, so DROP TABLE keeps the files

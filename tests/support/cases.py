@@ -10,9 +10,13 @@ A [[case]] feeds `sql` to `ddlport convert ARGS` on stdin. Its keys:
   keeps               text that the output holds exactly as written
   hides               text that neither the output nor the diagnostics hold
   says                "SEVERITY", "SEVERITY:LINE" or names that the diagnostics include
+  silent              those that they do not include
   quiet               true: no warning and no error
   encoding, newline   how the input is saved (default UTF-8 and LF)
-  runs                true: the target's engine, or PostgreSQL for DWS, executes the output
+  runs                true: PostgreSQL executes the output, if it is for DWS. Every version of
+                      Hive or Spark executes every output for it, converted for that version
+  given               what such an output needs to have run before it
+  cannot_run          why it cannot run here; or a table of engines, such as hive4, and reasons
   files, query        the source and the output, each on its own engine over these files,
                       return the same rows for the query
 A [[types]] block is one case per row: `sql` with the key for {}, and the value as column c's type.
@@ -53,6 +57,17 @@ def normalise(sql: str) -> str:
 def dialect(case: Case, flag: str) -> str:
     words = shlex.split(case["args"])
     return words[words.index(flag) + 1] if flag in words else ""
+
+
+def for_engine(case: Case, version_flag: str) -> Case:
+    """The case with this flag, such as `--hive-version 3`, in place of its own."""
+    others = re.sub(rf"{version_flag.split()[0]} \S+", "", case["args"])
+    return {**case, "args": f"{others} {version_flag}"}
+
+
+def why_it_cannot_run(case: Case, engine: str) -> str:
+    reasons = case.get("cannot_run", "")
+    return str(reasons.get(engine, "") if isinstance(reasons, dict) else reasons)
 
 
 def run(case: Case, folder: Path, diagnostics: str = "json") -> Run:

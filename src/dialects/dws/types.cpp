@@ -16,6 +16,7 @@ constexpr const char* kBytes = "DWS counts bytes, not characters";
 constexpr const char* kNoFileType = "an ORC foreign table has no such type";
 constexpr const char* kNested =
     "it reads ARRAY, MAP and STRUCT in ORC or Parquet only with `dws.json-columns`";
+constexpr const char* kNoJsonb = "DWS has JSONB from 8.1.2, so the JSON is text";
 constexpr const char* kOldBytea = "it has BYTEA in ORC and Parquet only from 9.1.0.100";
 
 constexpr TypeRule asText(TypeKind from, std::uint32_t when, const char* reason) {
@@ -95,6 +96,7 @@ constexpr std::array kRules = std::to_array<TypeRule>({
     asText(Json, Always, kNoFileType),
     asText(Jsonb, Always, kNoFileType),
     unavailable(Variant, Foreign, "it cannot read VARIANT"),
+    asText(Variant, NoJsonb, kNoJsonb),
     asJson(Variant, Always, Jsonb),
     unavailable(Void, Columnar, "it cannot read VOID"),
     {Void, Always, String, Fixed, Code::TypeRespelt, "the column holds only NULL"},
@@ -102,17 +104,21 @@ constexpr std::array kRules = std::to_array<TypeRule>({
     asText(Array, TextFiles, "a nested value is one field of the text"),
     asJson(Array, Columnar | JsonColumns, Json),
     unavailable(Array, Columnar, kNested),
+    asText(Array, NoJsonb, kNoJsonb),
     asJson(Array, Always, Jsonb),
     asText(Map, TextFiles, "a nested value is one field of the text"),
     asJson(Map, Columnar | JsonColumns, Json),
     unavailable(Map, Columnar, kNested),
+    asText(Map, NoJsonb, kNoJsonb),
     asJson(Map, Always, Jsonb),
     asText(Struct, TextFiles, "a nested value is one field of the text"),
     asJson(Struct, Columnar | JsonColumns, Json),
     unavailable(Struct, Columnar, kNested),
+    asText(Struct, NoJsonb, kNoJsonb),
     asJson(Struct, Always, Jsonb),
     asText(Union, TextFiles, "a nested value is one field of the text"),
     unavailable(Union, Foreign, "it cannot read UNIONTYPE"),
+    asText(Union, NoJsonb, kNoJsonb),
     asJson(Union, Always, Jsonb),
     asText(Other, Export, kNoFileType),
     unavailable(Other, Foreign, "it cannot read this type"),

@@ -5,9 +5,9 @@ namespace ddlport {
 namespace {
 
 constexpr std::array<Pass, 3> kReading{lake::resolveStorage, lake::resolveColumns, lake::validate};
-constexpr std::array<Pass, 8> kWriting{lake::chooseKind, lake::chooseFormat,   mapTypes,
-                                       lake::mapLayout,  lake::mapConstraints, lake::spellStorage,
-                                       fitNames,         lake::mapProperties};
+constexpr std::array<Pass, 9> kWriting{
+    lake::chooseKind,   lake::chooseFormat, mapTypes, lake::mapLayout,    lake::mapConstraints,
+    lake::spellStorage, lake::matchReader,  fitNames, lake::mapProperties};
 
 }  // namespace
 

@@ -48,7 +48,7 @@ void forgetSourceFiles(Table& table, Job& job) {
 void dropLackingCodec(Table& table, Job& job) {
   Storage& storage = table.storage;
   const Property codec = storage.codec;
-  if (codec.value.empty() || job.same() || hasCodec(storage.format, codec.value, job)) return;
+  if (!lacksCodec(storage, job)) return;
   job.report(Code::LayoutDropped, codec.span, "the compression codec", job.source().title);
   for (Properties* properties : {&table.properties, &storage.options, &storage.serdeProperties})
     properties->take(codec.key);
@@ -120,13 +120,6 @@ void spellCompression(Table& table, Job& job) {
   table.properties.set(key, isPlain ? plain : job.arena.keep(upper(codec->value)), codec->span);
 }
 
-/// Spark matches JSON keys with regard to case, where the source ignored it.
-void restoreSpelling(Table& table) {
-  for (Column& column : table.columns) {
-    if (!column.partition) column.name.text = column.name.asWritten();
-  }
-}
-
 }  // namespace
 
 bool isTextual(Format format) {
@@ -181,6 +174,8 @@ bool holdsInMetastore(const Type& type, Dialect dialect) {
 }
 
 void chooseKind(Table& table, Job& job) {
+  // Hive also shows Spark's own tables.
+  if (!table.storage.provider.empty()) job.from = Dialect::Spark;
   if (job.from == Dialect::Dws && job.as == TableKind::Foreign && !table.external) {
     job.exports = table.external = true;
     job.unmappedLocation = transferFolder(table.name, "export", job);
@@ -225,7 +220,6 @@ void chooseFormat(Table& table, Job& job) {
   if (provided && storage.format == Format::Parquet && !table.external)
     job.facts |= fact::OwnParquet;
   if (provided && isTableFormat(storage.format)) job.facts |= fact::TableFormat;
-  if (provided && storage.format == Format::Json && table.external) restoreSpelling(table);
   if (storage.format == Format::Csv && !provided) stringifyCsvColumns(table, job);
   while (const Column* found = findUnrecordable(table, job)) {
     Column& column = table.columns[found - table.columns.data()];

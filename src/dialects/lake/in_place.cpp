@@ -1,6 +1,7 @@
 // Whether a Hive or Spark target can be laid over a table's files.
 #include <algorithm>
 
+#include "base/uri.h"
 #include "dialects/lake/lake.h"
 #include "passes/passes.h"
 
@@ -42,7 +43,54 @@ bool keepsSkewedFolders(const Table& table, const Job& job) {
          });
 }
 
+/// Spark matches JSON keys with regard to case, where the source ignored it.
+void restoreSpelling(Table& table) {
+  for (Column& column : table.columns) {
+    if (!column.partition) column.name.text = column.name.asWritten();
+  }
+}
+
+/// Hive 3 matches the names in ORC files with regard to case unless it is told otherwise, and Hive
+/// 2 always.
+void ignoreCaseInOrc(Table& table, Job& job) {
+  const auto capital = std::ranges::find_if(table.columns, [](const Column& column) {
+    return !column.partition && !column.name.templated && hasUpper(column.name.text);
+  });
+  if (capital == table.columns.end()) return;
+  if (job.options.hiveVersion == 3)
+    table.properties.set("orc.schema.evolution.case.sensitive", "false");
+  if (job.options.hiveVersion == 2) {
+    job.report(Code::RowsMayDiffer, capital->name.span,
+               "Hive 2 reads this column as NULL, unless the export names it in lower case");
+  }
+}
+
+/// Hive's Parquet files do not say which calendar their days are in. Spark 3.5 then refuses old
+/// ones, and Spark 4 takes them for Gregorian, as Hive 3.1 alone writes them.
+void nameCalendar(Table& table, const Job& job) {
+  const bool gregorian = job.options.hiveVersion == 3;
+  if (gregorian && job.options.sparkVersion == 4) return;
+  const auto hasColumnOf = [&](auto... kinds) {
+    return std::ranges::any_of(table.columns, [&](const Column& column) {
+      return !column.partition &&
+             anyType(column.type, [&](const Type& type) { return type.is(kinds...); });
+    });
+  };
+  const Text mode = gregorian ? "CORRECTED" : "LEGACY";
+  if (hasColumnOf(TypeKind::Date)) table.storage.options.set("datetimeRebaseMode", mode);
+  if (hasColumnOf(TypeKind::Timestamp, TypeKind::TimestampTz))
+    table.storage.options.set("int96RebaseMode", mode);
+}
+
 }  // namespace
+
+void matchReader(Table& table, Job& job) {
+  if (!table.external || job.same() || job.namesAreFree) return;
+  const Format format = table.storage.format;
+  if (job.to == Dialect::Hive && format == Format::Orc) ignoreCaseInOrc(table, job);
+  if (job.to == Dialect::Spark && format == Format::Json) restoreSpelling(table);
+  if (job.from == Dialect::Hive && format == Format::Parquet) nameCalendar(table, job);
+}
 
 Obstacle obstacleOf(const Table& table, Job& job) {
   const Storage& storage = table.storage;
@@ -53,6 +101,8 @@ Obstacle obstacleOf(const Table& table, Job& job) {
     return {"it has no storage handlers", storage.span};
   if (const Text why = isTextual(storage.format) ? textObstacle(table, job) : ""; !why.empty())
     return {why, storage.text.span};
+  if (readerOf(job) == reader::Hive4 && Uri(storage.location).path == "/")
+    return {"Hive 4 refuses the root of a file system as a location", storage.locationSpan};
   if (!storage.history.empty() && !isTableFormat(storage.format) && !keepsSkewedFolders(table, job))
     return {storage.history, {}};
   if (const Text why = alteredColumns(table, job); !why.empty()) return {why, {}};
@@ -68,6 +118,7 @@ Obstacle obstacleOf(const Table& table, Job& job) {
 
 bool sparkReadsAsHiveDoes(const Table& source, const Options& /*options*/) {
   const Storage& storage = source.storage;
+  if (!storage.provider.empty()) return true;  // it is Spark's own table, as Hive shows it
   const bool lazySimple =
       storage.format == Format::Text && (storage.serde.empty() || storage.serde == kLazySimple);
   const bool columnar = holds(kColumnar, storage.format);
@@ -78,9 +129,10 @@ bool sparkReadsAsHiveDoes(const Table& source, const Options& /*options*/) {
   if (!storage.codec.value.empty() &&
       !isOneOf(storage.codec.value, "none uncompressed zlib snappy gzip"))
     return false;
-  // Spark reads with Hive 2.3's classes, whose calendar is not Hive 3's.
-  const auto differs = [](const Type& type) {
-    return type.is(TypeKind::Date, TypeKind::Timestamp, TypeKind::TimestampTz, TypeKind::Union);
+  // Spark reads with Hive 2.3's classes, whose calendar in ORC and Parquet is not Hive 3's.
+  const auto differs = [&](const Type& type) {
+    return type.is(TypeKind::TimestampTz, TypeKind::Union) ||
+           (columnar && type.is(TypeKind::Date, TypeKind::Timestamp));
   };
   return std::ranges::none_of(source.columns, [&](const Column& column) {
     return !column.partition && anyType(column.type, differs);

@@ -35,6 +35,7 @@ constexpr std::array kHiveSettings = std::to_array<Allowed>({
     {"serialization.format field.delim line.delim escape.delim collection.delim colelction.delim "
      "mapkey.delim serialization.null.format",
      kAnyFormat & ~formatSet(Format::RcFile)},
+    {"separatorChar quoteChar escapeChar", kLazy | kColumnar},  // only OpenCSVSerde reads these
     {"serialization.format", formatSet(Format::RcFile), "1"},
     {"serialization.encoding", kColumnar | kAvro},
     {"serialization.encoding", kAnyFormat, "utf-8 utf8"},
@@ -54,6 +55,7 @@ constexpr std::array kHiveSettings = std::to_array<Allowed>({
      "serialization.last.column.takes.rest serialization.escape.crlf has_encrypted_data "
      "hive.lazysimple.extended_boolean_literal hoodie.query.as.ro.table",
      kAnyFormat, "false"},
+    {"orc.schema.evolution.case.sensitive", kAnyFormat, "false"},
     {"orc.force.positional.evolution", kOrc, "true", Safe::InDws},
     {"parquet.column.index.access", kParquet, "true", Safe::InDws},
     {"timestamp.formats serialization.last.column.takes.rest serialization.escape.crlf "

@@ -27,7 +27,8 @@ constexpr Text kHiveReserved =
 
 /// Reserved by some versions only.
 constexpr Text kHiveSometimesReserved =
-    "anti any application compactionid connector connectors convert ddl dec div force leading "
+    "anti any application check compactionid connector connectors convert ddl dec div force "
+    "leading "
     "numeric "
     "older partialscan pkfk_join prepare qualify real some sync than time timestamplocaltz "
     "trailing unique utc_tmestamp variant ";
