@@ -136,7 +136,7 @@ def test_dates_of_the_julian_calendar_keep_their_day(engine, lake, dws, tmp_path
     stored = "STORED AS ORC" if migration.dialect == "hive" else "USING ORC"
     ddl = f"CREATE TABLE deed (day DATE, sealed TIMESTAMP) {stored};"
     migration.in_lake(
-        ddl + "INSERT INTO deed VALUES (DATE '0001-01-01', TIMESTAMP '1500-03-01 12:00:00')"
+        ddl + "INSERT INTO deed SELECT DATE '0001-01-01', TIMESTAMP '1500-03-01 12:00:00'"
     )
     shown = migration.in_lake("SELECT CAST(day AS STRING), CAST(sealed AS STRING) FROM deed")
     kit = migration.to_dws(ddl, "--warehouse /user/hive/warehouse")
