@@ -24,12 +24,38 @@ endfunction()
 
 # A C++ exception costs as much as converting several tables, so a syntax error must not throw.
 patch("throw NoViableAltException[(]this[)]" "{ fail(); return _localctx; }")
+patch("throw FailedPredicateException[(]this, [^;]*;" "{ fail(); return _localctx; }")
 # Loading the ATN costs more than a short run, so it waits until a decision or a message needs it.
 patch("getInterpreter<[^>]*>[(][)]->adaptivePredict[(]_input, ([0-9]+), _ctx[)]" "predict(\\1)")
 patch("Sql::initialize[(][)];\n  _interpreter = [^\n]*" "")
 patch("getATN[(][)] const {" "getATN() const { Sql::initialize();")
 file(WRITE "${OUT_DIR}/Sql.cpp" "${parser}")
-file(COPY_FILE "${OUT_DIR}/antlr/Sql.h" "${OUT_DIR}/Sql.h" ONLY_IF_DIFFERENT)
+
+# For each rule with labelled alternatives, `visitAlternative(rule, visit)` calls `visit` with the
+# context of the one that matched. So a builder that lacks an alternative does not compile.
+file(READ "${OUT_DIR}/antlr/Sql.h" declarations)
+string(REGEX MATCHALL "class  [A-Za-z]+ : public [A-Za-z]+Context {" labelled "${declarations}")
+set(rules "")
+set(number 0)
+foreach(opening IN LISTS labelled)
+  string(REGEX MATCH "class  ([A-Za-z]+) : public ([A-Za-z]+)" matched "${opening}")
+  math(EXPR number "${number} + 1")
+  list(APPEND rules ${CMAKE_MATCH_2})
+  string(APPEND cases_${CMAKE_MATCH_2}
+         "    case ${number}: return visit(static_cast<Sql::${CMAKE_MATCH_1}*>(rule));\n")
+  string(REPLACE "${opening}" "${opening}\n    size_t getAltNumber() const override { return ${number}; }"
+         declarations "${declarations}")
+endforeach()
+list(REMOVE_DUPLICATES rules)
+string(APPEND declarations "\nnamespace ddlport {\n")
+foreach(rule IN LISTS rules)
+  string(APPEND declarations
+         "template <class Visit>\nauto visitAlternative(Sql::${rule}* rule, Visit visit) {\n"
+         "  switch (rule->getAltNumber()) {\n${cases_${rule}}  }\n"
+         "  throw std::logic_error(\"the rule did not match\");\n}\n")
+endforeach()
+file(WRITE "${OUT_DIR}/antlr/Sql.patched.h" "${declarations}}\n")
+file(COPY_FILE "${OUT_DIR}/antlr/Sql.patched.h" "${OUT_DIR}/Sql.h" ONLY_IF_DIFFERENT)
 
 # Each grammar's keywords, for the dialects to list.
 set(header "// Generated from the grammars.\n#pragma once\nnamespace ddlport::keywords {\n")
@@ -38,7 +64,7 @@ foreach(grammar IN LISTS grammars)
   file(READ "${grammar}" text)
   if(text MATCHES "\ntokens {([^}]*)}")
     string(REGEX REPLACE "^.*ILLEGAL," "" words "${CMAKE_MATCH_1}")
-    string(REGEX REPLACE "_?[,\n ]+" " " words "${words}")
+    string(REGEX REPLACE "_*[,\n ]+" " " words "${words}")
     cmake_path(GET grammar STEM stem)
     string(APPEND header "inline constexpr const char* k${stem} = \"${words}\";\n")
   endif()

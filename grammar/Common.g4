@@ -1,29 +1,38 @@
 // Rules that more than one dialect uses.
 parser grammar Common;
 
-// The first line holds what the lexers make. The rest are keywords; a final _ is not spelt.
+// The first line holds what the lexers make, and the next two the ranks of operators (see
+// Expression.g4). After ILLEGAL come the keywords; a final _ is not spelt.
 tokens {
-  WORD, QUOTED_NAME, VARIABLE, DOTTED_WORD, STRING, NUMBER, LPAREN, RPAREN, LBRACKET, RBRACKET, LT_, GT, COMMA, DOT, COLON, CAST_TO, EQ, SIGN, OPERATOR, DOLLAR, SEMICOLON, ILLEGAL,
+  WORD, QUOTED_NAME, VARIABLE, DOTTED_WORD, STRING, NUMBER, LPAREN, RPAREN, LBRACKET, RBRACKET, LT_, GT, COMMA, DOT, COLON, CAST_TO, EQ, SIGN, OPERATOR, DOLLAR, SEMICOLON,
+  STAR, POWER_OP, PRODUCT_OP, SUM_OP, CONCAT_OP, SHIFT_OP, BIT_AND_OP, BIT_XOR_OP, BIT_OR_OP, BIT_NOT_OP,
+  TIGHT_COMPARISON, TIGHT_EQ, TIGHT_IS, COMPARISON, EQUALITY, NOT_OP, AND_OP, OR_OP, ARROW, NAMES_ARGUMENT,
+  ILLEGAL,
   ACTION, ADD, AFTER, ALTER, ARRAY, AS, AT, BY, CASCADE, CASE, CAST, CHANGE, CHAR, CHARACTER, CHECK,
   CLUSTER, COLLATE, COLUMN, COMMENT, CONSTRAINT, CREATE, DATABASE, DAY, DEFAULT, DEFERRABLE,
   DEFERRED, DELETE, DISABLE, DROP, ENABLE, END, ENFORCED, EXISTS, FIRST, FOREIGN, FULL, GLOBAL, HOUR,
   IF, IMMEDIATE, INITIALLY, IS, KEY, LIKE, LOCAL, MAP, MATCH, MINUTE, MONTH, NO, NOT, NULL_, NULLS,
   ON, OR, PARTITION, PRECISION, PRIMARY, REFERENCES, RENAME, REPLACE, RESTRICT, SCHEMA, SECOND,
   SELECT, SET, STRUCT, TABLE, TEMP, TEMPORARY, TIME, TO, TYPE, UNIQUE, UPDATE, VARYING, WITH,
-  WITHOUT, YEAR, ZONE
+  WITHOUT, YEAR, ZONE,
+  AND, BETWEEN, BOTH, DISTINCT, ELSE, ESCAPE, FOR, FROM, IN, INTERVAL, LEADING, PLACING, POSITION,
+  THEN, TRAILING, WHEN
 }
 
 // Any word. The tokenizer turns the last four here into a WORD where they are names.
 name
   : ~( DOTTED_WORD | STRING | NUMBER | LPAREN | RPAREN | LBRACKET | RBRACKET | LT_ | GT | COMMA | DOT
      | COLON | CAST_TO | EQ | SIGN | OPERATOR | DOLLAR | SEMICOLON | ILLEGAL
+     | STAR | POWER_OP | PRODUCT_OP | SUM_OP | CONCAT_OP | SHIFT_OP | BIT_AND_OP | BIT_XOR_OP
+     | BIT_OR_OP | BIT_NOT_OP | TIGHT_COMPARISON | TIGHT_EQ | COMPARISON | EQUALITY | NOT_OP | AND_OP
+     | OR_OP | ARROW | NAMES_ARGUMENT
      | CONSTRAINT | LIKE | CASE | IF )
   ;
 
 tableName : (IDENTIFIER LPAREN spelt=nameExpression RPAREN | DOTTED_WORD? name) (DOT name)* ;
 
 // Strings, parameters and variables, joined by || or by concat().
-nameExpression : pieces+=namePiece (joints+=OPERATOR pieces+=namePiece)* ;
+nameExpression : pieces+=namePiece (SUM_OP pieces+=namePiece)* ;
 namePiece
   : strings=text
   | COLON parameter=name
@@ -45,7 +54,7 @@ tableModifier
 
 // VARIABLE stands for further items, as templates have it.
 properties : LPAREN (items+=property (COMMA items+=property)* more=VARIABLE?)? RPAREN ;
-property : key=propertyKey (EQ? value=propertyValue)? ;
+property : key=propertyKey ((EQ | TIGHT_EQ)? value=propertyValue)? ;
 propertyKey : STRING | name (DOT (name | NUMBER))* ;
 propertyValue : STRING+ | SIGN? NUMBER | name ;
 
@@ -56,7 +65,7 @@ typeOnly : type=dataType EOF ;
 dataType
   : (ARRAY | MAP | UNIONTYPE) LT_ members+=dataType (COMMA members+=dataType)* GT
   | STRUCT LT_ (fields+=field (COMMA fields+=field)*)? GT
-  | (WORD | QUOTED_NAME | VARIABLE | TIME | CHAR | CHARACTER) (DOT name)?
+  | (WORD | QUOTED_NAME | VARIABLE | TIME | CHAR | CHARACTER | INTERVAL) (DOT name)?
     ( PRECISION | VARYING | CHAR | CHARACTER | WITH | WITHOUT | LOCAL | TIME | ZONE
     | YEAR | MONTH | DAY | HOUR | MINUTE | SECOND | TO
     | LPAREN (NUMBER | WORD) (COMMA NUMBER)? RPAREN
@@ -65,33 +74,6 @@ dataType
   ;
 
 field : id=name COLON? type=dataType (notNull=NOT NULL_ | collation=COLLATE name | COMMENT comment=text)* ;
-
-// ---- Expressions. Only their extent matters, unless `constant` also matches them.
-
-expression : operand ((SIGN | OPERATOR | EQ | LT_ | GT | AT TIME ZONE) operand)* ;
-
-operand
-  : SIGN*
-    ( group
-    | DOT? NUMBER
-    | STRING+
-    | CASE (group | ~(END | LPAREN | RPAREN))* END
-    | name (DOT name)* (group | STRING (YEAR | MONTH | DAY | HOUR | MINUTE | SECOND | TO)*)?
-    )
-    (CAST_TO dataType)*
-  ;
-
-constantOnly : value=constant EOF ;
-
-constant
-  : ( LPAREN inner=constant RPAREN
-    | CAST LPAREN inner=constant AS casts+=dataType RPAREN
-    | sign=SIGN? (point=DOT? number=NUMBER | word=WORD (string=text | LPAREN NUMBER? RPAREN)?)
-    | string=text
-    | null=NULL_
-    )
-    (CAST_TO casts+=dataType)*
-  ;
 
 // ---- Columns and constraints.
 
@@ -155,10 +137,10 @@ dropTable
 
 commentOn
   : COMMENT ON (FOREIGN? TABLE | onColumn=COLUMN | onSchema=(SCHEMA | DATABASE)) target=tableName
-    IS (comment=text | NULL_) EOF
+    (IS | TIGHT_IS) (comment=text | NULL_) EOF
   ;
 
-alteredTable : ONLY LPAREN table=tableName RPAREN | ONLY? table=tableName OPERATOR? ;
+alteredTable : ONLY LPAREN table=tableName RPAREN | ONLY? table=tableName STAR? ;
 placedColumn : def=column (first=FIRST | AFTER after=name)? ;
 
 // What follows ALTER COLUMN c.

@@ -4,7 +4,7 @@ parser grammar Hive;
 // The last line is for Impala.g4, whose tables are read as Hive's.
 tokens {
   FILE_, LOCALLY, MANAGED, ORDERED, REMOTE, SPEC, TRANSACTIONAL, UNIONTYPE, WRITE,
-  BLOCK_SIZE, CACHED, COMPRESSION, ENCODING, HASH, IN, NON, PARTITIONS, RANGE, SORT, UNCACHED
+  BLOCK_SIZE, CACHED, COMPRESSION, ENCODING, HASH, NON, PARTITIONS, RANGE, SORT, UNCACHED
 }
 
-hiveClause : WRITE LOCALLY? ORDERED BY (group | sortKey (COMMA sortKey)*) ;
+hiveClause : WRITE LOCALLY? ORDERED BY (keyList=group | keys+=sortKey (COMMA keys+=sortKey)*) ;

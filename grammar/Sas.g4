@@ -1,7 +1,11 @@
 // SAS: PROC SQL's CREATE TABLE, and a DATA step that only declares its variables.
 parser grammar Sas;
 
-tokens { ATTRIB, CALL, DATA, DISTINCT, FORMAT, INFORMAT, LABEL, LENGTH, RUN, STOP }
+// The second line has the operators that are words, and what follows a date or time in quotes.
+tokens {
+  ATTRIB, CALL, DATA, FORMAT, INFORMAT, LABEL, LENGTH, RUN, STOP,
+  CONTAINS, EQ_, GE, GT_, LE, LT__, NE, D, DT, T
+}
 
 sasTable
   : CREATE TABLE table=tableName opts=sasOptions?
@@ -48,7 +52,7 @@ sasData : DATA table=tableName opts=sasOptions? SEMICOLON (steps+=sasDeclaration
 sasDeclaration
   : (LENGTH | FORMAT | INFORMAT | LABEL | ATTRIB) items+=sasItem*
   | STOP
-  | OPERATOR rest  // a comment, which starts with *
+  | (STAR | POWER_OP | OPERATOR) rest  // a comment, which starts with *
   | DELETE
   | SET WORD  // of _NULL_
   | WORD NUMBER  // IF 0

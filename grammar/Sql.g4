@@ -4,14 +4,14 @@
 // A word is a keyword only in the dialects whose grammars declare it in `tokens`; elsewhere it is
 // a plain WORD. That is how a shared rule refuses another dialect's clause. Keywords are not
 // reserved: see `name`. No parse tree is built, so builders read labels and token ranges.
-// Prediction is SLL, and an ambiguity goes to the first alternative.
+// Prediction is SLL, then LL if that fails, and an ambiguity goes to the first alternative.
 parser grammar Sql;
 
 options {
   superClass = ParserBase;
 }
 
-import Common, Lake, Hive, Impala, Spark, Dws, Sas;
+import Common, Expression, Lake, Hive, Impala, Spark, Dws, Sas;
 
 @header {
 #include "parse/parser_base.h"

@@ -25,6 +25,10 @@ def numbered(template, count=MANY):
 REFUSED = {
     "deep types": ("hive", "CREATE TABLE t (a " + "ARRAY<" * 101 + "INT" + ">" * 101 + ");"),
     "deep brackets": ("dws", "CREATE TABLE t (a INT DEFAULT " + "(" * 10**6 + ";"),
+    "many signs": ("dws", "CREATE TABLE t (a INT DEFAULT " + "- " * 10**6 + "1);"),
+    "many NOTs": ("spark", "CREATE TABLE t (a INT CHECK (" + "NOT " * 10**6 + "a));"),
+    "deep CASEs": ("dws", "CREATE TABLE t (a INT DEFAULT " + "CASE WHEN " * MANY + ");"),
+    "deep arrays": ("dws", "CREATE TABLE t (a INT DEFAULT ARRAY" + "[" * 10**6 + ");"),
     "a long statement": ("hive", "CREATE TABLE t (a INT COMMENT '" + "x" * (17 << 20) + "');"),
     "unclosed strings": (
         "hive",
@@ -50,6 +54,16 @@ TAKEN = {
         "CREATE TABLE t (a " + "ARRAY<" * 100 + "INT" + ">" * 100 + ");",
     ),
     "a long operator chain": ("dws", "CREATE TABLE t (a INT DEFAULT " + "1+" * 10**6 + "1);"),
+    "a long chain of casts": ("dws", "CREATE TABLE t (a INT DEFAULT 1" + "::int" * 10**5 + ");"),
+    "a long CHECK whose column is renamed": (
+        "dws",
+        f"CREATE TABLE t (a INT CHECK ({numbered('a = # OR ', 100000)} a IN ({'1, ' * 10**5} 1)));"
+        "ALTER TABLE t RENAME a TO b;",
+    ),
+    "calls nested 99 deep": (
+        "dws",
+        "CREATE TABLE t (a INT CHECK (" + "NOT 1 + -f(" * 99 + "a" + ")" * 99 + "));",
+    ),
     "100,000 columns": (
         "dws",
         f"CREATE TABLE t ({numbered('c# MONEY NOT NULL UNIQUE, ', 100000)} z INT);",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "dialects/dialect.h"
+#include "model/fragments.h"
 
 namespace ddlport {
 namespace {
@@ -16,16 +17,6 @@ bool sameShape(const Type& a, const Type& b) {
          std::ranges::equal(a.members, b.members, [](const Field& x, const Field& y) {
            return sameShape(x.type, y.type);
          });
-}
-
-bool mentions(Text sql, Text word) {
-  for (size_t at = 0; at + word.size() <= sql.size(); ++at) {
-    const size_t end = at + word.size();
-    if ((at == 0 || !isWordChar(sql[at - 1])) && (end == sql.size() || !isWordChar(sql[end])) &&
-        sameWord(sql.substr(at, word.size()), word))
-      return true;
-  }
-  return false;
 }
 
 }  // namespace
@@ -63,26 +54,59 @@ void Folder::move(size_t position, const Placement& place) {
   lookups_ = 0;
 }
 
+bool Folder::isSameColumn(Text a, Text b) const {
+  return dialectInfo(table_.dialect).names.tellsCaseApart ? a == b : sameWord(a, b);
+}
+
+bool Folder::refersTo(const ast::Fragment& sql, Text column) const {
+  return std::ranges::any_of(sql.mentions, [&](const ast::Mention& mention) {
+    return isSameColumn(mention.column, column);
+  });
+}
+
 void Folder::dropMentions(Text column) {
-  const auto goes = [&](Text sql, Text what) {
-    if (!mentions(sql, column)) return false;
+  const auto goes = [&](const ast::Fragment& sql, Text what) {
+    if (!refersTo(sql, column)) return false;
     report_(Code::ClauseDropped, span_, what,
             cat("it mentions `", column, "`, which this statement changes"));
     return true;
   };
   std::erase_if(table_.constraints,
                 [&](const Constraint& c) { return goes(c.check, "a `CHECK`"); });
-  std::erase_if(table_.clauses, [&](const Clause& c) {
-    return c.kind <= Clause::Kind::RowFilter && goes(c.sql, "a clause");
-  });
+  std::erase_if(table_.clauses, [&](const Clause& c) { return goes(c.sql, "a clause"); });
+  const auto isSkew = [](const Clause& clause) { return clause.kind == Clause::Kind::Skew; };
+  if (std::ranges::none_of(table_.clauses, isSkew)) table_.skewColumns.clear();
   for (Column& each : table_.columns) {
-    for (const Clause* clause = std::exchange(each.clauses, nullptr); clause != nullptr;
-         clause = clause->next) {
-      if (clause->kind != Clause::Kind::Generated || !goes(clause->sql, "a `GENERATED`")) {
-        each.clauses = arena_.make(Clause{clause->kind, clause->sql, clause->span, each.clauses});
-      }
-    }
+    editClauses(each, arena_, [&](std::vector<Clause>& clauses) {
+      std::erase_if(clauses, [&](const Clause& c) {
+        return goes(c.sql, c.kind == Clause::Kind::Generated ? "a `GENERATED`" : "a clause");
+      });
+    });
   }
+}
+
+void Folder::renameMentions(Text old, const Name& name) {
+  const Printer& printer = *dialectInfo(table_.dialect).printer;
+  const auto write = [&](std::string& out, ast::Mention& mention, Text spelling) {
+    if (!isSameColumn(mention.column, old)) {
+      out.append(spelling);
+      return;
+    }
+    printer.name(out, name);
+    mention.column = name.text;
+    mention.quoted = false;
+  };
+  bool guessed = false;
+  forEachFragment(table_, arena_, [&](ast::Fragment& sql) {
+    if (!refersTo(sql, old)) return;
+    guessed = guessed || sql.guessed;
+    if (!sql.guessed) sql = ast::rewriteMentions(sql, arena_, write);
+  });
+  for (Name& skewed : table_.skewColumns) {
+    if (isSameColumn(skewed.text, old)) skewed = name;
+  }
+  // Where a word only may be the column, neither keeping nor replacing it is safe.
+  if (guessed && !isSameColumn(old, name.text)) dropMentions(old);
 }
 
 void Folder::noteRename(const Column& old) {
@@ -144,7 +168,13 @@ void Folder::on(const change::ReplaceColumns& replace) {
   }
   if (replace.columns.size() > position)
     table_.storage.columnsAdded += static_cast<int>(replace.columns.size() - position);
-  table_.columns = std::move(columns);
+  const std::vector<Column> before = std::exchange(table_.columns, std::move(columns));
+  if (hasMentions(table_)) {
+    const ColumnIndex remaining(table_.columns);
+    for (const Column& old : before) {
+      if (remaining.find(old.name.text) == Text::npos) dropMentions(old.name.text);
+    }
+  }
   lookups_ = 0;
 }
 
@@ -181,7 +211,7 @@ void Folder::on(const change::EditColumn& edit) {
     const Text old = std::exchange(column.name, edit.newName).text;
     table_.forEachColumnReference(
         [&](Name& name) { name = sameWord(name.text, old) ? edit.newName : name; });
-    dropMentions(old);
+    renameMentions(old, edit.newName);
     lookups_ = 0;
   }
   move(position, edit.place);
@@ -246,7 +276,7 @@ void Folder::on(const change::SetBuckets& set) { table_.buckets = set.buckets; }
 void Folder::on(const change::SetSpread& set) { table_.spread = set.spread; }
 
 void Folder::on(const change::AddRange& add) {
-  if (table_.ranges) table_.ranges->partitions.push_back(add.sql);
+  if (table_.ranges) table_.ranges->partitions.push_back(add.partition);
   if (!table_.ranges) skip("it is not partitioned");
 }
 

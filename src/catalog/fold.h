@@ -35,8 +35,11 @@ class Folder {
   /// The column's position; npos, with a warning, if the table has none of that name.
   size_t find(const Name& name);
   void move(size_t position, const Placement& place);
-  /// Drops the SQL that we keep as text if it mentions a column that goes.
+  [[nodiscard]] bool isSameColumn(Text a, Text b) const;
+  [[nodiscard]] bool refersTo(const ast::Fragment& sql, Text column) const;
+  /// Drops each CHECK, GENERATED and other clause that refers to a column that goes.
   void dropMentions(Text column);
+  void renameMentions(Text old, const Name& name);
   void noteRename(const Column& old);
   void leavePartitionsBehind();
   void skip(Text why);

@@ -73,7 +73,7 @@ void Printer::constraint(std::string& out, const Constraint& constraint) const {
     out.push_back(' ');
   }
   append(out, constraintTitle(constraint.kind), ' ', constraint.before,
-         constraint.before.empty() ? "" : " ", constraint.check);
+         constraint.before.empty() ? "" : " ", constraint.check.text);
   if (constraint.kind != Constraint::Kind::Check) nameList(out, constraint.columns);
   if (constraint.kind != Constraint::Kind::ForeignKey) return;
   out.append(" REFERENCES ");
@@ -83,7 +83,7 @@ void Printer::constraint(std::string& out, const Constraint& constraint) const {
 
 void Printer::clauses(std::string& out, const Table& table, Clause::Kind first, Clause::Kind last) {
   for (const Clause& clause : table.clauses) {
-    if (clause.kind >= first && clause.kind <= last) append(out, '\n', clause.sql);
+    if (clause.kind >= first && clause.kind <= last) append(out, '\n', clause.sql.text);
   }
 }
 

@@ -71,7 +71,7 @@ struct SetSpread {
   Spread spread;
 };
 struct AddRange {
-  Text sql;
+  RangePartition partition;
 };
 /// A partition that is no longer where, or what, its table says. Without a reason, a plain new one.
 struct TouchPartition {

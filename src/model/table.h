@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "ast/fragment.h"
 #include "ddlport/options.h"
 #include "model/type.h"
 
@@ -39,6 +40,7 @@ struct Value {
   Kind kind = Kind::Other;
   Text text;  ///< the constant; for `Other`, SQL of the source dialect
   Span span;
+  const ast::Expression* tree = nullptr;  ///< as written; null if a pass made the value
 };
 
 /// Something that only its own dialect can say. It is kept as SQL there, and reported elsewhere.
@@ -73,7 +75,7 @@ struct Clause {
     Variable,
   };
   Kind kind = Kind::Variable;
-  Text sql;
+  ast::Fragment sql;
   Span span;
   const Clause* next = nullptr;  ///< of a column's list
 };
@@ -105,9 +107,9 @@ struct Constraint {
   std::vector<Name> columns;
   TableName parent;
   std::vector<Name> parentColumns;
-  Text check;   ///< the bracketed condition, in the source dialect
-  Text before;  ///< DWS's NULLS rule
-  Text after;   ///< DWS's index parameters and deferral
+  ast::Fragment check;  ///< the bracketed condition, in the source dialect
+  Text before;          ///< DWS's NULLS rule
+  Text after;           ///< DWS's index parameters and deferral
   Span span;
   bool enforced = false;
   bool rely = false;
@@ -231,11 +233,23 @@ struct Spread {
   Span span;
 };
 
+struct RangePartition {
+  enum class Form : std::uint8_t { LessThan, StartEnd, List };
+  Text sql;  ///< of DWS
+  Form form = Form::LessThan;
+  Name name;
+  // Each is an `ast::Brackets`, or null if it is not given or could not be read.
+  const ast::Expression* lower = nullptr;
+  const ast::Expression* upper = nullptr;
+  const ast::Expression* step = nullptr;
+  const ast::Expression* listed = nullptr;
+};
+
 /// DWS's RANGE and LIST partitions.
 struct Ranges {
   Text method;
   std::vector<Name> columns;
-  std::vector<Text> partitions;  ///< DWS SQL
+  std::vector<RangePartition> partitions;
   Span span;
 };
 

@@ -1,6 +1,7 @@
 // Builders for the rules of Common.g4. Each dialect's build.cpp has those of its own grammar.
 #pragma once
 
+#include "ast/expression.h"
 #include "parse/reader.h"
 
 namespace ddlport {
@@ -30,6 +31,9 @@ Properties buildProperties(const Reader& reader, Sql::PropertiesContext* list,
                            std::vector<Clause>* variables = nullptr);
 /// The tokens as SQL of their own dialect, on one line and without comments.
 Text sqlOf(const Reader& reader, std::span<const SqlToken> tokens);
+/// The same, with a mention for each of `columns`, which are among the tokens.
+ast::Fragment fragmentOf(const Reader& reader, std::span<const SqlToken> tokens,
+                         std::vector<const SqlToken*> columns);
 Clause buildClause(const Reader& reader, Clause::Kind kind, antlr4::ParserRuleContext* rule);
 
 // ---- Spark's IDENTIFIER(...) (build_identifier.cpp).
@@ -55,7 +59,7 @@ void applyOptions(Reader& reader, const std::vector<Sql::ColumnOptionContext*>& 
 void buildColumn(Reader& reader, Sql::ColumnContext* definition, Column& column,
                  std::vector<Constraint>& constraints);
 void addElement(Reader& reader, Sql::ElementContext* element, Table& table);
-Constraint buildConstraint(const Reader& reader, Sql::TableConstraintContext* constraint);
+Constraint buildConstraint(Reader& reader, Sql::TableConstraintContext* constraint);
 void applyReference(const Reader& reader, Sql::ReferenceContext* reference, Constraint& constraint);
 void addColumnChanges(Reader& reader, Sql::PlacedColumnContext* added, bool ifNotExists,
                       Alter& alter);
@@ -66,9 +70,33 @@ Change buildColumnChange(Reader& reader, const Name& column, Sql::ColumnChangeCo
 Parsed buildDrop(Reader& reader);
 Parsed buildComment(Reader& reader);
 
+// ---- Expressions (build_expressions.cpp).
+
+struct BuiltExpression {
+  const ast::Expression* tree = nullptr;  ///< null if the grammar could not read it
+  std::vector<const SqlToken*> columns;   ///< the tokens that name a column
+  bool hasSubquery = false;
+};
+
+BuiltExpression buildExpression(const Reader& reader, Sql::ExpressionContext* expression);
+BuiltExpression buildExpression(const Reader& reader, Sql::TermContext* term);
+/// The tree is an `ast::Brackets` or an `ast::Subquery`.
+BuiltExpression buildExpressions(Reader& reader, Sql::GroupContext* group);
+
+// ---- SQL that is kept with its columns (build_fragments.cpp).
+
+/// All of `whole`, in which `list` holds expressions. A null `list` means that there are none.
+ast::Fragment buildListFragment(Reader& reader, antlr4::ParserRuleContext* whole,
+                                Sql::GroupContext* list);
+/// The same, where the brackets hold one expression.
+ast::Fragment buildFormula(Reader& reader, antlr4::ParserRuleContext* whole,
+                           Sql::GroupContext* formula);
+
 // ---- Defaults (build_values.cpp).
 
-const Value* buildValue(Reader& reader, Sql::ExpressionContext* expression);
+const Value* buildValue(const Reader& reader, Sql::ExpressionContext* expression);
+/// A column's DEFAULT. A COLLATE at its end is the column's.
+void applyDefault(const Reader& reader, Sql::ExpressionContext* expression, Column& column);
 
 // ---- SQL comments (build_remarks.cpp).
 

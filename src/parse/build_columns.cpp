@@ -40,7 +40,7 @@ void applyTraits(const Reader& reader, const Traits& traits, Constraint& constra
 }
 
 template <class Rule>
-Constraint constraintOf(const Reader& reader, Rule* rule) {
+Constraint constraintOf(Reader& reader, Rule* rule) {
   using enum Constraint::Kind;
   Constraint constraint{.kind = rule->primary != nullptr ? PrimaryKey : Unique,
                         .span = spanOf(rule)};
@@ -48,17 +48,20 @@ Constraint constraintOf(const Reader& reader, Rule* rule) {
   if (rule->target != nullptr) applyReference(reader, rule->target, constraint);
   if (rule->check != nullptr) {
     constraint.kind = Check;
-    constraint.check = sqlOf(reader, tokensOf(rule->check));
+    constraint.check = buildFormula(reader, rule->check, rule->check);
   }
   applyTraits(reader, rule->traits, constraint);
   return constraint;
 }
 
-Clause::Kind clauseKindOf(Sql::ColumnOptionContext* option) {
+Clause buildColumnClause(Reader& reader, Sql::ColumnOptionContext* option) {
   using enum Clause::Kind;
-  if (option->spark != nullptr) return option->spark->mask != nullptr ? Mask : Generated;
-  if (option->dws == nullptr) return Collation;
-  return option->dws->position != nullptr ? Position : OnUpdate;
+  if (option->spark != nullptr && option->spark->mask != nullptr)
+    return {Mask, buildListFragment(reader, option, option->spark->columns), spanOf(option)};
+  if (option->spark != nullptr)
+    return {Generated, buildFormula(reader, option, option->spark->formula), spanOf(option)};
+  if (option->dws == nullptr) return buildClause(reader, Collation, option);
+  return buildClause(reader, option->dws->position != nullptr ? Position : OnUpdate, option);
 }
 
 Placement placementOf(const Reader& reader, const auto* rule) {
@@ -95,7 +98,7 @@ void applyModifiers(const Reader& reader, const std::vector<Sql::TableModifierCo
         table.properties.set("transactional", "true", spanOf(modifier));
         break;
       case tok::UNLOGGED:
-        table.clauses.push_back({Clause::Kind::Unlogged, "UNLOGGED", spanOf(modifier)});
+        table.clauses.push_back({Clause::Kind::Unlogged, {"UNLOGGED"}, spanOf(modifier)});
         break;
       default:
         break;
@@ -139,7 +142,7 @@ void applyOptions(Reader& reader, const std::vector<Sql::ColumnOptionContext*>& 
       column.notNull = switchesOff(option->traits) ? NotNull::Informational : NotNull::Enforced;
       column.notNullSpan = spanOf(option);
     } else if (option->value != nullptr) {
-      if (!switchesOff(option->traits)) column.defaultValue = buildValue(reader, option->value);
+      if (!switchesOff(option->traits)) applyDefault(reader, option->value, column);
     } else if (option->kudu != nullptr) {
       dropImpalaClause(reader, option);
     } else if (option->nullable != nullptr) {
@@ -147,9 +150,9 @@ void applyOptions(Reader& reader, const std::vector<Sql::ColumnOptionContext*>& 
         reader.refuse(spanOf(option), "a column cannot be declared `NULL`");
     } else if (option->dws != nullptr && option->dws->compression != nullptr) {
       addClause(reader, column,
-                {Clause::Kind::ColumnCompression, token(option->stop).text(), spanOf(option)});
+                {Clause::Kind::ColumnCompression, {token(option->stop).text()}, spanOf(option)});
     } else if (option->collation != nullptr || option->spark != nullptr || option->dws != nullptr) {
-      addClause(reader, column, buildClause(reader, clauseKindOf(option), option));
+      addClause(reader, column, buildColumnClause(reader, option));
     } else {
       constraints.push_back(constraintOf(reader, option));
       constraints.back().columns = {column.name};
@@ -174,7 +177,7 @@ void addElement(Reader& reader, Sql::ElementContext* element, Table& table) {
   }
 }
 
-Constraint buildConstraint(const Reader& reader, Sql::TableConstraintContext* rule) {
+Constraint buildConstraint(Reader& reader, Sql::TableConstraintContext* rule) {
   Constraint constraint = constraintOf(reader, rule);
   if (rule->cluster != nullptr) constraint.kind = Constraint::Kind::ClusterKey;
   if (rule->method != nullptr)

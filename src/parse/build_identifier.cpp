@@ -38,11 +38,6 @@ void appendPiece(const Reader& reader, Sql::NamePieceContext* piece, std::string
 }
 
 void appendValue(const Reader& reader, Sql::NameExpressionContext* expression, std::string& out) {
-  for (const antlr4::Token* joint : expression->joints) {
-    if (token(joint).text() != "||")
-      reader.report()(Code::SyntaxError, token(joint).span,
-                      "the parts of a name are joined by `||`");
-  }
   for (Sql::NamePieceContext* piece : expression->pieces) {
     if (out.size() <= kLongestStatement) appendPiece(reader, piece, out);
   }

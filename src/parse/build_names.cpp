@@ -85,6 +85,28 @@ Text valueOf(const Reader& reader, std::span<const SqlToken> strings) {
   return reader.arena().keep(joined);
 }
 
+void appendGap(std::string& sql, const SqlToken& before, const SqlToken& after) {
+  const bool touches = before.text().data() + before.text().size() == after.text().data();
+  const bool tight =
+      before.type == tok::LPAREN || after.type == tok::RPAREN || after.type == tok::COMMA;
+  if (touches || tight) return;
+  // DWS joins two strings only across a line end.
+  sql.push_back(before.type == tok::STRING && after.type == tok::STRING ? '\n' : ' ');
+}
+
+void appendToken(std::string& sql, const Reader& reader, const SqlToken& token) {
+  const Text text = token.text();
+  if (token.type == tok::QUOTED_NAME && text[0] == '`' && !reader.syntax().backslashEscapes) {
+    appendQuoted(sql, unquote(reader, text), '"');
+  } else if (token.type != tok::STRING) {
+    sql.append(text);
+  } else if (const std::string hidden = hideSecrets(text); !hidden.empty()) {
+    sql.append(hidden);
+  } else {
+    append(sql, text[0] == '\'' && reader.statement().escaping ? "E" : "", text);
+  }
+}
+
 }  // namespace
 
 Name buildName(const Reader& reader, const SqlToken& word) {
@@ -173,38 +195,35 @@ Properties buildProperties(const Reader& reader, Sql::PropertiesContext* list,
   properties.dropRepeats();
   if (list->more != nullptr && variables != nullptr) {
     variables->push_back(
-        {Clause::Kind::Variable, token(list->more).text(), token(list->more).span});
+        {Clause::Kind::Variable, {token(list->more).text()}, token(list->more).span});
   }
   return properties;
 }
 
 Text sqlOf(const Reader& reader, std::span<const SqlToken> tokens) {
+  return fragmentOf(reader, tokens, {}).text;
+}
+
+ast::Fragment fragmentOf(const Reader& reader, std::span<const SqlToken> tokens,
+                         std::vector<const SqlToken*> columns) {
+  std::ranges::sort(columns);
+  const std::span<ast::Mention> mentions = reader.arena().array<ast::Mention>(columns.size());
+  size_t mentioned = 0;
   std::string sql;
-  for (size_t i = 0; i < tokens.size(); ++i) {
-    const Text text = tokens[i].text();
-    const tok::Type type = tokens[i].type;
-    if (i > 0) {
-      const SqlToken& before = tokens[i - 1];
-      const bool touches = before.text().data() + before.text().size() == text.data();
-      const bool tight = before.type == tok::LPAREN || type == tok::RPAREN || type == tok::COMMA;
-      if (!touches && !tight)
-        sql.push_back(before.type == tok::STRING && type == tok::STRING ? '\n' : ' ');
-    }
-    if (type == tok::QUOTED_NAME && text[0] == '`' && !reader.syntax().backslashEscapes) {
-      appendQuoted(sql, unquote(reader, text), '"');
-    } else if (const std::string hidden = type == tok::STRING ? hideSecrets(text) : "";
-               !hidden.empty()) {
-      sql.append(hidden);
-    } else {
-      append(sql, type == tok::STRING && text[0] == '\'' && reader.statement().escaping ? "E" : "",
-             text);
-    }
+  for (const SqlToken& each : tokens) {
+    if (&each != tokens.data()) appendGap(sql, *(&each - 1), each);
+    const size_t offset = sql.size();
+    appendToken(sql, reader, each);
+    if (mentioned == columns.size() || columns[mentioned] != &each) continue;
+    const Name name = buildName(reader, each);
+    mentions[mentioned++] = {name.text, static_cast<std::uint32_t>(offset),
+                             static_cast<std::uint32_t>(sql.size() - offset), name.quoted};
   }
-  return reader.arena().keep(sql);
+  return {reader.arena().keep(sql), mentions};
 }
 
 Clause buildClause(const Reader& reader, Clause::Kind kind, antlr4::ParserRuleContext* rule) {
-  return {kind, sqlOf(reader, tokensOf(rule)), spanOf(rule)};
+  return {kind, fragmentOf(reader, tokensOf(rule), {}), spanOf(rule)};
 }
 
 }  // namespace ddlport

@@ -4,7 +4,7 @@ namespace ddlport {
 
 namespace atn = antlr4::atn;
 
-/// ANTLR's SLL prediction. Each parser has its own cache, so that threads do not wait on it.
+/// ANTLR's prediction. Each parser has its own cache, so that threads do not wait on it.
 struct ParserBase::Prediction {
   explicit Prediction(ParserBase& parser)
       : simulator(&parser, parser.getATN(), decisions, contexts) {
@@ -12,7 +12,6 @@ struct ParserBase::Prediction {
     decisions.reserve(grammar.getNumberOfDecisions());
     for (size_t i = 0; i < grammar.getNumberOfDecisions(); ++i)
       decisions.emplace_back(grammar.getDecisionState(i), i);
-    simulator.setPredictionMode(atn::PredictionMode::SLL);
   }
 
   std::vector<antlr4::dfa::DFA> decisions;
@@ -25,8 +24,16 @@ ParserBase::ParserBase(antlr4::TokenStream* tokens)
 
 ParserBase::~ParserBase() = default;
 
+void ParserBase::failTooDeep() {
+  if (failure.token != nullptr) return;
+  fail();
+  failure.tooDeep = true;
+}
+
 size_t ParserBase::lookFurther(size_t decision) {
   if (!prediction_) prediction_ = std::make_unique<Prediction>(*this);
+  lookedFurther_ = true;
+  prediction_->simulator.setPredictionMode(mode_);
   try {
     return prediction_->simulator.adaptivePredict(_input, decision, _ctx);
   } catch (const antlr4::NoViableAltException& error) {

@@ -79,6 +79,7 @@ struct ParseFailure {
   const SqlToken* token = nullptr;
   size_t state = 0;
   antlr4::ParserRuleContext* context = nullptr;
+  bool tooDeep = false;  ///< the rules were nested past the limit
 };
 
 // NOLINTBEGIN(readability-identifier-naming, readability-convert-member-functions-to-static)
@@ -90,11 +91,19 @@ class ParserBase : public antlr4::Parser {
   /// Frees the contexts of the last statement.
   void forget() { _tracker.clear(); }
 
-  void startAt(SqlToken* token) {
-    _input->current = token;
-    _ctx = nullptr;
-    setState(INVALID_INDEX);
-    failure = firstLook_ = {};
+  /// Runs `rule` from `first`, and says in `failure` if it does not match. SLL prediction ignores
+  /// the rules that are open, which is fast but can choose wrongly. So a failure after such a
+  /// choice is tried again with LL prediction.
+  template <class Rule>
+  auto run(SqlToken* first, Rule rule) {
+    startAt(first, antlr4::atn::PredictionMode::SLL);
+    auto* matched = rule();
+    if (failure.token == nullptr || failure.tooDeep || !lookedFurther_) return matched;
+    const ParseFailure firstFailure = failure;
+    startAt(first, antlr4::atn::PredictionMode::LL);
+    matched = rule();
+    if (failure.token != nullptr && failure.token <= firstFailure.token) failure = firstFailure;
+    return matched;
   }
 
   /// Records a syntax error and jumps to the end of the tokens, from where every rule returns.
@@ -116,15 +125,42 @@ class ParserBase : public antlr4::Parser {
     setState(state);
     _ctx = context;
     _ctx->start = _input->current;
+    if (++depth_ > kDeepestRules) failTooDeep();
   }
 
   void exitRule() {
-    _ctx->stop = _input->current - (_input->current == _input->all.data() ? 0 : 1);
+    --depth_;
+    _ctx->stop = previousToken();
     setState(_ctx->invokingState);
     _ctx = static_cast<antlr4::ParserRuleContext*>(_ctx->parent);
   }
 
-  void enterOuterAlt(antlr4::ParserRuleContext* /*context*/, size_t /*alternative*/) final {}
+  /// A labelled alternative has a context of its own, which takes the place of the rule's.
+  void enterOuterAlt(antlr4::ParserRuleContext* context, size_t /*alternative*/) final {
+    _ctx = context;
+  }
+
+  // ANTLR turns a left-recursive rule into a loop, so a chain of operators adds no depth.
+
+  using Parser::enterRecursionRule;
+  void enterRecursionRule(antlr4::ParserRuleContext* context, size_t state, size_t rule,
+                          int precedence) final {
+    _precedenceStack.push_back(precedence);
+    enterRule(context, state, rule);
+  }
+
+  /// What has been matched so far becomes the left operand of `context`.
+  void pushNewRecursionContext(antlr4::ParserRuleContext* context, size_t /*state*/,
+                               size_t /*rule*/) final {
+    _ctx->stop = previousToken();
+    context->start = _ctx->start;
+    _ctx = context;
+  }
+
+  void unrollRecursionContexts(antlr4::ParserRuleContext* /*parent*/) final {
+    _precedenceStack.pop_back();
+    exitRule();
+  }
 
   ParseFailure failure;
 
@@ -183,13 +219,33 @@ class ParserBase : public antlr4::Parser {
 #include <choices.inc>
   };
 
+  /// Each level of brackets takes up to five rules, and a hundred levels are allowed.
+  static constexpr size_t kDeepestRules = 600;
+
   size_t lookFurther(size_t decision);
+  void failTooDeep();
+
+  void startAt(SqlToken* token, antlr4::atn::PredictionMode mode) {
+    _input->current = token;
+    _ctx = nullptr;
+    setState(INVALID_INDEX);
+    failure = firstLook_ = {};
+    mode_ = mode;
+    lookedFurther_ = false;
+  }
+
+  [[nodiscard]] SqlToken* previousToken() const {
+    return _input->current - (_input->current == _input->all.data() ? 0 : 1);
+  }
 
   void look() {
     if (firstLook_.token != _input->current) firstLook_ = {_input->current, getState(), _ctx};
   }
 
   ParseFailure firstLook_;
+  size_t depth_ = 0;
+  antlr4::atn::PredictionMode mode_ = antlr4::atn::PredictionMode::SLL;
+  bool lookedFurther_ = false;
   std::unique_ptr<Prediction> prediction_;
 };
 // NOLINTEND(readability-identifier-naming, readability-convert-member-functions-to-static)

@@ -1,6 +1,7 @@
 #include "parse/reader.h"
 
 #include "base/secrets.h"
+#include "parse/operators.h"
 
 namespace ddlport {
 
@@ -16,6 +17,7 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
   undefined_.clear();
   brackets_ = angles_ = expandedBytes_ = 0;
   hasNameLikeKeyword_ = false;
+  operatorEnd_ = nullptr;
 
   const Span span = statement.span;
   const bool whole = most == Text::npos;
@@ -64,6 +66,7 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
       type = syntax_->keywords.find(text);
       // IF is a name too, unless NOT or EXISTS follows.
       if (type == tok::NONE || type == tok::IF) type = tok::WORD;
+      if (type == tok::IS) type = operatorToken(syntax_->dialect, text);
       if ((type == tok::NOT || type == tok::EXISTS) && !tokens_.all.empty() &&
           sameWord(tokens_.all.back().text(), "if")) {
         tokens_.all.back().type = tok::IF;
@@ -73,14 +76,27 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
       break;
     case tok::LT_: {
       const tok::Type before = tokens_.all.empty() ? tok::NONE : tokens_.all.back().type;
-      if (before == tok::ARRAY || before == tok::MAP || before == tok::STRUCT ||
-          before == tok::UNIONTYPE)
-        ++angles_;
+      const bool opensType = before == tok::ARRAY || before == tok::MAP || before == tok::STRUCT ||
+                             before == tok::UNIONTYPE;
+      if (!opensType) {
+        addOperator(type, text, span);
+        return true;
+      }
+      ++angles_;
       break;
     }
     case tok::GT:
-      angles_ -= angles_ > 0 ? 1 : 0;
+      if (angles_ == 0) {
+        addOperator(type, text, span);
+        return true;
+      }
+      --angles_;
       break;
+    case tok::EQ:
+    case tok::SIGN:
+    case tok::OPERATOR:
+      addOperator(type, text, span);
+      return true;
     case tok::COLON:
       if (angles_ > 0) joinFieldName();
       break;
@@ -94,13 +110,29 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
       tokens_.all.emplace_back(type < tok::kParserTokens ? type : tok::ILLEGAL, text, span);
       return true;
   }
-  // The generated parser recurses, so depth is checked first. The column list is not a level.
+  // The column list is not a level.
   if (angles_ > kDeepestNesting || brackets_ > kDeepestNesting + 1) {
     report()(Code::LimitExceeded, span, "nesting is deeper than the limit of 100");
     return false;
   }
   tokens_.all.emplace_back(type, text, span);
   return true;
+}
+
+/// Gives the operator its rank, and joins it to the one that it touches if they spell another.
+void Reader::addOperator(tok::Type type, Text text, Span span) {
+  const bool touches = operatorEnd_ == text.data();
+  operatorEnd_ = text.data() + text.size();
+  if (touches) {
+    SqlToken& before = tokens_.all.back();
+    const Text joined(before.text().data(), before.text().size() + text.size());
+    if (const tok::Type rank = operatorToken(syntax_->dialect, joined); rank != tok::NONE) {
+      before = SqlToken(rank, joined, {before.span.begin, span.end});
+      return;
+    }
+  }
+  const tok::Type rank = operatorToken(syntax_->dialect, text);
+  tokens_.all.emplace_back(rank == tok::NONE ? type : rank, text, span);
 }
 
 bool Reader::addExpanded(tok::Type type, Text text, Span span) {
@@ -130,8 +162,9 @@ bool Reader::addExpanded(tok::Type type, Text text, Span span) {
 void Reader::reportUndefined(tok::Type type, Text text, Span span, Text sigils) {
   constexpr size_t kMostReported = 20;
   const tok::Type before = tokens_.all.empty() ? tok::NONE : tokens_.all.back().type;
-  const bool prose = !syntax_->stringsHoldVariables &&
-                     (before == tok::COMMENT || before == tok::IS || before == tok::EQ);
+  const bool prose =
+      !syntax_->stringsHoldVariables &&
+      (before == tok::COMMENT || before == tok::IS || before == tok::TIGHT_IS || before == tok::EQ);
   for (Placeholder p = findPlaceholder(text, 0, sigils); !p.name.empty();
        p = findPlaceholder(text, p.end, sigils)) {
     const Text spelt = text.substr(p.begin, p.end - p.begin);
@@ -195,13 +228,12 @@ void Reader::freeColumnNames() {
   }
 }
 
-Sql::ConstantContext* Reader::asConstant(Sql::ExpressionContext* expression) {
-  SqlToken& after = *(static_cast<SqlToken*>(expression->stop) + 1);
-  const tok::Type type = std::exchange(after.type, tok::NONE);
-  parser_.startAt(static_cast<SqlToken*>(expression->start));
-  Sql::ConstantContext* constant = parser_.constantOnly()->value;
-  after.type = type;
-  return parser_.failure.token == nullptr ? constant : nullptr;
+Sql::BracketedContext* Reader::expressionsIn(Sql::GroupContext* group) {
+  Sql::BracketedContext* matched =
+      parser_.run(static_cast<SqlToken*>(group->start), [&] { return parser_.bracketed(); });
+  if (parser_.failure.token == nullptr) return matched;
+  if (!context_->options.to || parser_.failure.tooDeep) reportSyntaxError();
+  return nullptr;
 }
 
 void Reader::refuse(Span span, Text why) const {

@@ -44,8 +44,7 @@ class Reader {
   /// Runs a start rule; null if the statement does not match it.
   template <class Rule>
   Rule* match(Rule* (Sql::*rule)()) {
-    parser_.startAt(tokens_.all.data());
-    Rule* matched = (parser_.*rule)();
+    Rule* matched = parser_.run(tokens_.all.data(), [&] { return (parser_.*rule)(); });
     return parser_.failure.token == nullptr ? matched : nullptr;
   }
 
@@ -57,8 +56,9 @@ class Reader {
     return matched;
   }
 
-  /// The expression as a constant; null if it is none.
-  Sql::ConstantContext* asConstant(Sql::ExpressionContext* expression);
+  /// The expressions in a group; null if it holds something else. That is a syntax error for
+  /// `check`, but a conversion goes on.
+  Sql::BracketedContext* expressionsIn(Sql::GroupContext* group);
 
   /// Says that the source engine would not take something that we can read all the same. Only
   /// `check` without a target reports it.
@@ -70,12 +70,15 @@ class Reader {
   [[nodiscard]] Arena& arena() const { return context_->arena; }
   [[nodiscard]] Reporter& report() const { return context_->report; }
   [[nodiscard]] const std::vector<Remark>& remarks() const { return remarks_; }
+  /// The last one is of type NONE.
+  [[nodiscard]] std::span<const SqlToken> tokens() const { return tokens_.all; }
   [[nodiscard]] size_t capacity() const { return tokens_.all.capacity(); }
 
  private:
   bool add(tok::Type type, Text text, Span span);
   bool addExpanded(tok::Type type, Text text, Span span);
   void reportUndefined(tok::Type type, Text text, Span span, Text sigils);
+  void addOperator(tok::Type type, Text text, Span span);
   void joinFieldName();
   void freeColumnNames();
   [[nodiscard]] bool isSecret(const SqlToken& found) const;
@@ -89,6 +92,7 @@ class Reader {
   const ReadContext* context_ = nullptr;
   std::vector<Remark> remarks_;
   std::vector<Text> undefined_;
+  const char* operatorEnd_ = nullptr;  ///< where the text of the last operator ends
   size_t brackets_ = 0;
   size_t angles_ = 0;
   size_t expandedBytes_ = 0;

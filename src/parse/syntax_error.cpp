@@ -21,6 +21,10 @@ constexpr std::array<std::pair<tok::Type, Text>, 11> kSymbols{
      {tok::SEMICOLON, "`;`"},
      {tok::NONE, "the end of the statement"}}};
 
+constexpr Text kOperatorWords =
+    "and or between in is like ilike rlike regexp similar contains div isnull notnull overlaps at "
+    "escape eq ne lt le gt ge d dt t";
+
 /// What makes the table, if that is a query or another table's rows; else null.
 const SqlToken* findQuery(std::span<const SqlToken> tokens) {
   int depth = 0;
@@ -85,11 +89,20 @@ const std::vector<Text>& Reader::expectedAt(const ParseFailure& failure) {
   const auto has = [&](size_t type) {
     return types.contains(type == tok::NONE ? antlr4::Token::EOF : type);
   };
+  const bool beforeOperand = has(tok::CASE) && !has(tok::POWER_OP);
+  if (beforeOperand) {
+    choices.emplace_back("an expression");
+    return choices;
+  }
+  const bool afterOperand = has(tok::POWER_OP) && has(tok::CAST_TO) && !has(tok::ACTION);
+  if (afterOperand) choices.emplace_back("an operator");
   const bool anyName = has(tok::WORD) && has(tok::ACTION);
   if (has(tok::WORD)) choices.emplace_back(!anyName && has(tok::STRUCT) ? "a type" : "a name");
   for (const auto& [type, text] : kSymbols) {
     const bool sasOnly = type == tok::DOTTED_WORD && (!syntax_->echoesProgram || anyName);
-    if (has(type) && !sasOnly) choices.push_back(text);
+    const bool isOperator =
+        afterOperand && (type == tok::LT_ || type == tok::GT || type == tok::EQ);
+    if (has(type) && !sasOnly && !isOperator) choices.push_back(text);
   }
   // Words that would go on with a type are too many to be worth listing.
   const Text typeWords = has(tok::VARYING) ? "precision varying char character with without local "
@@ -98,6 +111,7 @@ const std::vector<Text>& Reader::expectedAt(const ParseFailure& failure) {
   for (size_t type = tok::ILLEGAL + 1; type < tok::kParserTokens && !anyName && !has(tok::STRUCT);
        ++type) {
     const Text word = keywordText(type);
+    if (afterOperand && isOneOf(word, kOperatorWords)) continue;
     if (has(type) && syntax_->keywords.find(word) == type && !isOneOf(word, typeWords))
       choices.push_back(word);
   }
@@ -118,6 +132,10 @@ bool Reader::isSecret(const SqlToken& found) const {
 
 void Reader::reportSyntaxError() {
   const SqlToken& found = *parser_.failure.token;
+  if (parser_.failure.tooDeep) {
+    report()(Code::LimitExceeded, found.span, "nesting is deeper than the limit of 100");
+    return;
+  }
   if (const SqlToken* query =
           statement_->kind == StatementKind::Table ? findQuery(tokens_.all) : nullptr) {
     report().findings.clear();

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "dialects/lake/clients.h"
+#include "passes/mentions.h"
 #include "passes/passes.h"
 
 namespace ddlport {
@@ -220,7 +221,9 @@ void fitNames(Table& table, Job& job) {
     fitPart(constraint.name,
             {job.target().names.longestName, {}, {}, job.target().names.needsAssignedSchemas}, job);
   }
+  const std::vector<Name> oldNames = namesIfMentioned(table);
   fitColumnNames(table, job);
+  respellMentions(table, oldNames, job);
 }
 
 void fitComments(Table& table, Job& job, size_t longestOnColumn, size_t longestOnTable) {

@@ -18,7 +18,23 @@ Like buildLike(const Reader& reader, Sql::DwsLikeContext* rule, size_t position)
           reader.arena().keep(upper(sqlOf(reader, options)))};
 }
 
-void applyPartitions(const Reader& reader, Sql::DwsClauseContext* clause, Table& table) {
+RangePartition buildPartition(Reader& reader, Sql::DwsPartitionContext* rule) {
+  const auto bound = [&](Sql::GroupContext* group) {
+    return group != nullptr ? buildExpressions(reader, group).tree : nullptr;
+  };
+  RangePartition partition{.sql = sqlOf(reader, tokensOf(rule)),
+                           .name = buildName(reader, rule->id),
+                           .lower = bound(rule->lower),
+                           .upper = bound(rule->upper),
+                           .step = bound(rule->step),
+                           .listed = bound(rule->listed)};
+  const tok::Type afterName = (&token(rule->id->stop) + 1)->type;
+  if (afterName != tok::VALUES) partition.form = RangePartition::Form::StartEnd;
+  if (rule->listed != nullptr) partition.form = RangePartition::Form::List;
+  return partition;
+}
+
+void applyPartitions(Reader& reader, Sql::DwsClauseContext* clause, Table& table) {
   const std::vector<Name> columns = buildNames(reader, clause->columns);
   if (clause->method == nullptr) {
     table.partitionSpan = spanOf(clause);
@@ -31,7 +47,7 @@ void applyPartitions(const Reader& reader, Sql::DwsClauseContext* clause, Table&
                   {token(clause->start).span.begin, spanOf(clause->columns).end}};
   if (clause->partitions == nullptr) return;
   for (Sql::DwsPartitionContext* partition : clause->partitions->items)
-    table.ranges->partitions.push_back(sqlOf(reader, tokensOf(partition)));
+    table.ranges->partitions.push_back(buildPartition(reader, partition));
 }
 
 Clause::Kind clauseKindOf(Sql::DwsClauseContext* clause) {
@@ -53,7 +69,7 @@ Clause::Kind clauseKindOf(Sql::DwsClauseContext* clause) {
   }
 }
 
-void applyClause(const Reader& reader, Sql::DwsClauseContext* clause, Table& table) {
+void applyClause(Reader& reader, Sql::DwsClauseContext* clause, Table& table) {
   if (clause->parameters != nullptr) {
     table.properties = buildProperties(reader, clause->parameters, &table.clauses);
   } else if (clause->distribute != nullptr) {
@@ -80,7 +96,7 @@ void applyClause(const Reader& reader, Sql::DwsClauseContext* clause, Table& tab
   } else if (clause->bareNode != nullptr) {
     const Text sql =
         reader.arena().cat("TO NODE (", sqlOf(reader, tokensOf(clause->bareNode)), ')');
-    table.clauses.push_back({Clause::Kind::Nodes, sql, spanOf(clause)});
+    table.clauses.push_back({Clause::Kind::Nodes, {sql}, spanOf(clause)});
   } else {
     table.clauses.push_back(buildClause(reader, clauseKindOf(clause), clause));
   }
@@ -225,7 +241,7 @@ void addModification(Reader& reader, Sql::ModificationContext* rule, Alter& alte
     alter.changes.push_back({change::Unmodelled{}, column.clauses->span});
 }
 
-decltype(Change::what) plainChange(const Reader& reader, Sql::DwsActionContext* action,
+decltype(Change::what) plainChange(Reader& reader, Sql::DwsActionContext* action,
                                    const TableName& table) {
   if (action->renamed != nullptr) return change::Rename{buildTableName(reader, action->renamed)};
   if (action->moved != nullptr)
@@ -235,7 +251,7 @@ decltype(Change::what) plainChange(const Reader& reader, Sql::DwsActionContext* 
                               .newName = buildName(reader, action->id)};
   if (action->key != nullptr) return change::AddConstraint{buildConstraint(reader, action->key)};
   if (action->partition != nullptr)
-    return change::AddRange{sqlOf(reader, tokensOf(action->partition))};
+    return change::AddRange{buildPartition(reader, action->partition)};
   if (action->droppedKey != nullptr)
     return change::DropConstraint{buildName(reader, action->droppedKey)};
   if (action->droppedPrimary != nullptr) return change::DropConstraint{};

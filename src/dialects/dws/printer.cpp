@@ -228,7 +228,7 @@ class DwsPrinter final : public Printer {
     out.push_back(' ');
     appendType(out, column.type);
     for (const Clause* clause = column.clauses; clause != nullptr; clause = clause->next)
-      append(out, clause->sql.empty() ? "" : " ", clause->sql);
+      append(out, clause->sql.empty() ? "" : " ", clause->sql.text);
     if (column.notNull != NotNull::No) out.append(" NOT NULL");
     if (const Value* value = column.defaultValue) {
       out.append(" DEFAULT ");
@@ -307,8 +307,12 @@ class DwsPrinter final : public Printer {
     if (!table.ranges) return;
     append(out, "\nPARTITION BY ", table.ranges->method, ' ');
     nameList(out, table.ranges->columns);
-    if (!table.ranges->partitions.empty())
-      append(out, " (\n  ", join(table.ranges->partitions, ",\n  "), "\n)");
+    if (!table.ranges->partitions.empty()) {
+      out.append(" (\n  ");
+      appendEach(out, table.ranges->partitions, ",\n  ",
+                 [&](const RangePartition& partition) { out.append(partition.sql); });
+      out.append("\n)");
+    }
     clauses(out, table, RowMovement, RowMovement);
   }
 

@@ -67,8 +67,12 @@ void renameUserTypes(Table& table, Arena& arena, const TypeRenamer& rename) {
     value.text = renamedInCasts(value.text, value.span, arena, rename);
     column.defaultValue = arena.make(value);
   }
-  for (Constraint& constraint : table.constraints)
-    constraint.check = renamedInCasts(constraint.check, constraint.span, arena, rename);
+  for (Constraint& constraint : table.constraints) {
+    if (constraint.check.empty()) continue;
+    constraint.check = ast::rewriteAroundMentions(constraint.check, arena, [&](Text sql) {
+      return renamedInCasts(sql, constraint.span, arena, rename);
+    });
+  }
 }
 
 void mapUserTypes(Table& table, Job& job) {

@@ -111,9 +111,9 @@ void applyRange(Table& table, const RangePartitions& range, Job& job) {
   for (size_t i = 0; i < range.bounds.size(); ++i) {
     std::string sql = cat("PARTITION p", i + 1, " VALUES LESS THAN (");
     printer().string(sql, range.bounds[i]);
-    table.ranges->partitions.push_back(job.arena.cat(sql, ')'));
+    table.ranges->partitions.push_back({job.arena.cat(sql, ')')});
   }
-  table.ranges->partitions.emplace_back("PARTITION pmax VALUES LESS THAN (MAXVALUE)");
+  table.ranges->partitions.push_back({"PARTITION pmax VALUES LESS THAN (MAXVALUE)"});
 }
 
 void mapOrdinaryLayout(Table& table, Job& job) {

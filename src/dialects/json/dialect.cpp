@@ -110,7 +110,7 @@ void writeColumn(std::string& out, const Column& column) {
     clauses.push_back(*clause);
   std::ranges::stable_sort(clauses, {}, &Clause::kind);
   json.list("clauses", clauses, [&](const Clause& clause) {
-    appendJson(out, clause.sql.empty() ? "SERIAL" : clause.sql);
+    appendJson(out, clause.sql.empty() ? "SERIAL" : clause.sql.text);
   });
 }
 
@@ -171,7 +171,7 @@ void writeLayout(Object& json, std::string& out, const Table& table) {
   ranges.text("method", lower(table.ranges->method));
   ranges.names("columns", table.ranges->columns);
   ranges.list("partitions", table.ranges->partitions,
-              [&](Text partition) { appendJson(out, partition); });
+              [&](const RangePartition& partition) { appendJson(out, partition.sql); });
 }
 
 class JsonPrinter final : public Printer {
@@ -200,13 +200,14 @@ class JsonPrinter final : public Printer {
       each.names("columns", constraint.columns);
       each.text("references", constraint.parent.display());
       each.names("referenced_columns", constraint.parentColumns);
-      each.text("check", constraint.check);
+      each.text("check", constraint.check.text);
       each.flag("enforced", constraint.enforced);
     });
     writeLayout(json, out, table);
     writeStorage(json.key("storage"), table.storage);
     json.properties("properties", table.properties);
-    json.list("clauses", table.clauses, [&](const Clause& clause) { appendJson(out, clause.sql); });
+    json.list("clauses", table.clauses,
+              [&](const Clause& clause) { appendJson(out, clause.sql.text); });
   }
 };
 

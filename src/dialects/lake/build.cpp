@@ -85,7 +85,31 @@ void addPartitionKey(Reader& reader, Sql::PartitionKeyContext* key, Table& table
   applyOptions(reader, key->opts, column, table.constraints);
 }
 
-void applySparkClause(const Reader& reader, Sql::SparkClauseContext* clause, Table& table) {
+/// SKEWED BY, with its columns.
+Clause buildSkew(const Reader& reader, Sql::LakeClauseContext* clause) {
+  std::vector<const SqlToken*> columns;
+  const auto list = tokensOf(clause->skewed);
+  for (size_t i = 1; i < list.size(); i += 2) columns.push_back(&list[i]);
+  return {Clause::Kind::Skew, fragmentOf(reader, tokensOf(clause), columns), spanOf(clause)};
+}
+
+/// WRITE ORDERED BY, with its columns.
+Clause buildWriteOrder(const Reader& reader, Sql::HiveClauseContext* clause) {
+  std::vector<const SqlToken*> columns;
+  for (Sql::SortKeyContext* key : clause->keys) columns.push_back(&token(key->start));
+  if (clause->keyList != nullptr) {
+    // A key starts with its column, unless that is inside a transform such as bucket(4, id).
+    const auto list = tokensOf(clause->keyList);
+    for (size_t i = 1; i + 1 < list.size(); ++i) {
+      const bool startsItem = list[i - 1].type == tok::LPAREN || list[i - 1].type == tok::COMMA;
+      const bool isColumn = list[i].type != tok::NUMBER && list[i + 1].type != tok::LPAREN;
+      if (startsItem && isColumn) columns.push_back(&list[i]);
+    }
+  }
+  return {Clause::Kind::WriteOrder, fragmentOf(reader, tokensOf(clause), columns), spanOf(clause)};
+}
+
+void applySparkClause(Reader& reader, Sql::SparkClauseContext* clause, Table& table) {
   using enum Clause::Kind;
   if (clause->provider != nullptr) {
     table.storage.provider = buildScalar(reader, tokensOf(clause->provider));
@@ -94,15 +118,20 @@ void applySparkClause(const Reader& reader, Sql::SparkClauseContext* clause, Tab
     table.storage.options = buildProperties(reader, clause->opts, &table.clauses);
   } else if (clause->clusterBy != nullptr) {
     const Text last = token(clause->stop).text();
-    if (last == ")") table.clauses.push_back(buildClause(reader, ClusterBy, clause));
+    if (last == ")")
+      table.clauses.push_back(
+          {ClusterBy, buildListFragment(reader, clause, clause->columns), spanOf(clause)});
     if (sameWord(last, "auto") && reader.context().options.to)
       reader.report()(Code::LayoutDropped, spanOf(clause), "`CLUSTER BY AUTO`", "Databricks");
+  } else if (clause->collation != nullptr) {
+    table.clauses.push_back(buildClause(reader, DefaultCollation, clause));
+  } else if (clause->credential != nullptr) {
+    table.clauses.push_back(buildClause(reader, Credential, clause));
   } else {
-    table.clauses.push_back(buildClause(reader,
-                                        clause->collation != nullptr    ? DefaultCollation
-                                        : clause->credential != nullptr ? Credential
-                                                                        : RowFilter,
-                                        clause));
+    // A filter may take no column.
+    Sql::GroupContext* columns = tokensOf(clause->columns).size() > 2 ? clause->columns : nullptr;
+    table.clauses.push_back(
+        {RowFilter, buildListFragment(reader, clause, columns), spanOf(clause)});
   }
 }
 
@@ -132,16 +161,16 @@ void applyClause(Reader& reader, Sql::LakeClauseContext* clause, Table& table) {
     const Properties written = buildProperties(reader, clause->props, &table.clauses);
     table.properties.insert(table.properties.end(), written.begin(), written.end());
   } else if (clause->skew != nullptr) {
-    table.clauses.push_back(buildClause(reader, Clause::Kind::Skew, clause));
+    table.clauses.push_back(buildSkew(reader, clause));
   } else if (clause->directories != nullptr) {
     if (table.clauses.empty() || table.clauses.back().kind != Clause::Kind::Skew) return;
-    table.clauses.back().sql =
-        reader.arena().cat(table.clauses.back().sql, " STORED AS DIRECTORIES");
+    table.clauses.back().sql.text =
+        reader.arena().cat(table.clauses.back().sql.text, " STORED AS DIRECTORIES");
     table.storage.history = "skewed values are kept in folders of their own";
-  } else if (clause->lifecycle != nullptr || clause->hive != nullptr) {
-    table.clauses.push_back(buildClause(
-        reader, clause->hive != nullptr ? Clause::Kind::WriteOrder : Clause::Kind::Lifecycle,
-        clause));
+  } else if (clause->lifecycle != nullptr) {
+    table.clauses.push_back(buildClause(reader, Clause::Kind::Lifecycle, clause));
+  } else if (clause->hive != nullptr) {
+    table.clauses.push_back(buildWriteOrder(reader, clause->hive));
   } else if (clause->serdeProps != nullptr) {
     reader.refuse(spanOf(clause), "`WITH SERDEPROPERTIES` needs a SerDe or a handler before it");
     for (const Property& property : buildProperties(reader, clause->serdeProps))
@@ -338,7 +367,7 @@ change::Unmodelled unmodelledChange(Text word) {
   return {};
 }
 
-decltype(Change::what) plainChange(const Reader& reader, Sql::LakeActionContext* action) {
+decltype(Change::what) plainChange(Reader& reader, Sql::LakeActionContext* action) {
   if (action->other != nullptr) return unmodelledChange(token(action->other).text());
   if (action->renamed != nullptr) return change::Rename{buildTableName(reader, action->renamed)};
   if (action->key != nullptr) return change::AddConstraint{buildConstraint(reader, action->key)};

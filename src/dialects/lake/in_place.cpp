@@ -39,7 +39,7 @@ Obstacle partitionObstacle(const Table& table, const Job& job) {
 bool keepsSkewedFolders(const Table& table, const Job& job) {
   return job.same() && table.partitionKeys.empty() &&
          std::ranges::any_of(table.clauses, [](const Clause& clause) {
-           return clause.kind == Clause::Kind::Skew && clause.sql.ends_with("DIRECTORIES");
+           return clause.kind == Clause::Kind::Skew && clause.sql.text.ends_with("DIRECTORIES");
          });
 }
 

@@ -273,7 +273,7 @@ class LakePrinter final : public Printer {
     out.push_back(' ');
     appendType(out, column.type);
     for (const Clause* each = column.clauses; each != nullptr; each = each->next)
-      append(out, ' ', each->sql);
+      append(out, ' ', each->sql.text);
     if (column.notNull != NotNull::No)
       out.append(hive_ && column.notNull == NotNull::Informational ? " NOT NULL DISABLE NOVALIDATE"
                                                                    : " NOT NULL");

@@ -45,7 +45,7 @@ void applySetting(const Reader& reader, Column& column, Text key, Text value, Sp
 }
 
 template <class Rule>
-Constraint constraintOf(const Reader& reader, Rule* rule) {
+Constraint constraintOf(Reader& reader, Rule* rule) {
   using enum Constraint::Kind;
   Constraint constraint{.kind = rule->primary != nullptr ? PrimaryKey : Unique,
                         .span = spanOf(rule),
@@ -53,12 +53,12 @@ Constraint constraintOf(const Reader& reader, Rule* rule) {
   if (rule->target != nullptr) applyReference(reader, rule->target, constraint);
   if (rule->check != nullptr) {
     constraint.kind = Check;
-    constraint.check = sqlOf(reader, tokensOf(rule->check));
+    constraint.check = buildFormula(reader, rule->check, rule->check);
   }
   return constraint;
 }
 
-void addColumn(const Reader& reader, Sql::SasElementContext* element, Table& table) {
+void addColumn(Reader& reader, Sql::SasElementContext* element, Table& table) {
   Column& column = table.columns.emplace_back();
   column.name = declareName(reader, element->id);
   column.type = buildType(reader, element->type);
@@ -80,7 +80,7 @@ void addColumn(const Reader& reader, Sql::SasElementContext* element, Table& tab
   }
 }
 
-void addConstraint(const Reader& reader, Sql::SasConstraintContext* rule, Table& table) {
+void addConstraint(Reader& reader, Sql::SasConstraintContext* rule, Table& table) {
   Constraint constraint = constraintOf(reader, rule);
   if (rule->id != nullptr) constraint.name = buildName(reader, rule->id);
   if (rule->columns != nullptr) constraint.columns = buildNames(reader, rule->columns);

@@ -1,0 +1,98 @@
+// Expressions, for every dialect. Alternatives that come first bind more tightly.
+//
+// The engines rank some operators differently: `^` binds more tightly than `*` in Hive and more
+// loosely than `+` in Spark. So a token here stands for a rank, and each dialect's table in
+// src/parse/operators.cpp says which rank a spelling has, just as its keywords say what a word is.
+parser grammar Expression;
+
+expression
+  : value=term                                                                  # PlainTerm
+  | left=expression negated=NOT? BETWEEN low=term AND high=term                 # BetweenTest
+  | left=expression negated=NOT? IN candidates=bracketed                        # InTest
+  | left=expression negated=NOT? op=(LIKE | ILIKE | RLIKE | REGEXP | CONTAINS | SIMILAR) TO?
+    pattern=term (ESCAPE escape=term)?                                          # PatternTest
+  | left=expression op=(COMPARISON | LT_ | GT | OVERLAPS | EQ_ | NE | LT__ | LE | GT_ | GE)
+    right=expression                                                            # LooseOperation
+  | left=expression op=(EQ | EQUALITY) right=expression                         # LooseOperation
+  | left=expression IS negated=NOT? DISTINCT FROM other=term                    # LooseDistinctTest
+  | left=expression IS negated=NOT? state=(NULL_ | WORD)                        # LooseStateTest
+  | op=(NOT | NOT_OP) operand=expression                                        # Negation
+  | left=expression op=(AND | AND_OP) right=expression                          # LooseOperation
+  | left=expression op=(OR | OR_OP) right=expression                            # LooseOperation
+  | <assoc=right> left=expression ARROW body=expression                         # LambdaFunction
+  ;
+
+term
+  : NULL_                                                                       # NullLiteral
+  | point=DOT? digits=NUMBER                                                    # NumberLiteral
+  | DOT                                                                         # MissingNumber
+  | string=text suffix=(D | DT | T)?                                            # StringLiteral
+  | INTERVAL parts+=intervalPart+                                               # IntervalLiteral
+  | type=dataType string=text                                                   # TypedLiteral
+  | items=bracketed                                                             # Brackets
+  | CASE subject=expression? (WHEN conditions+=expression THEN results+=expression)+
+    (ELSE otherwise=expression)? END                                            # CaseChoice
+  | (CAST | TRY_CAST) LPAREN converted=expression AS type=dataType
+    (FORMAT string=text)? RPAREN                                                # CastCall
+  | ARRAY elements=arrayElements                                                # ArrayConstructor
+  | POSITION LPAREN operands+=term ((IN | COMMA) operands+=term)+ RPAREN        # PositionCall
+  | path=dottedName LPAREN modifier=(DISTINCT | BOTH | LEADING | TRAILING)? FROM?
+    (star=STAR | arguments+=callArgument ((COMMA | FROM | FOR | PLACING) arguments+=callArgument)*)?
+    RPAREN                                                                      # FunctionCall
+  | (path=dottedName | POSITION)                                                # NamedValue
+  | left=term DOT member=name                                                   # MemberAccess
+  | left=term LBRACKET index=expression (COLON upper=expression)? RBRACKET      # ElementAccess
+  | left=term CAST_TO type=dataType                                             # CastSuffix
+  | op=(SIGN | BIT_NOT_OP) operand=term                                         # PrefixOperation
+  | left=term keyword=COLLATE collation=dottedName                              # CollateSuffix
+  | left=term AT TIME ZONE right=term                                           # ZoneShift
+  | left=term op=POWER_OP right=term                                            # TightOperation
+  | left=term op=(STAR | PRODUCT_OP | DIV) right=term                           # TightOperation
+  | left=term op=(SIGN | SUM_OP) right=term                                     # TightOperation
+  | left=term TIGHT_IS negated=NOT? DISTINCT FROM right=term                    # TightDistinctTest
+  | left=term (TIGHT_IS negated=NOT? state=(NULL_ | WORD) | state=(ISNULL | NOTNULL))
+                                                                                # TightStateTest
+  | op=OPERATOR operand=term                                                    # PrefixOperation
+  | left=term op=(CONCAT_OP | SHIFT_OP | OPERATOR) right=term                   # TightOperation
+  | left=term op=BIT_AND_OP right=term                                          # TightOperation
+  | left=term op=BIT_XOR_OP right=term                                          # TightOperation
+  | left=term op=BIT_OR_OP right=term                                           # TightOperation
+  | left=term op=(TIGHT_COMPARISON | TIGHT_EQ) right=term                       # TightOperation
+  ;
+
+// One expression, a row or a list. It is also the start rule for what a `group` holds after CHECK,
+// after GENERATED and in a partition's bounds, so that a fault there need not cost the table.
+bracketed
+  : LPAREN
+    ( items+=expression (COMMA items+=expression)*
+    | query=SELECT (group | ~(LPAREN | RPAREN))*
+    )
+    RPAREN
+  ;
+
+callArgument : (parameter=name NAMES_ARGUMENT)? value=expression ;
+
+arrayElements
+  : LBRACKET
+    (items+=expression (COMMA items+=expression)* | rows+=arrayElements (COMMA rows+=arrayElements)*)?
+    RBRACKET
+  ;
+
+// As in '1-2' YEAR TO MONTH and -3 DAYS. A string may hold its own units.
+intervalPart : sign=SIGN? (amount=STRING unit=intervalUnit? | amount=NUMBER unit=intervalUnit) ;
+intervalUnit : (YEAR | MONTH | DAY | HOUR | MINUTE | SECOND | WORD) precision? (TO intervalUnit)? ;
+precision : LPAREN NUMBER RPAREN ;
+
+dottedName : bareName (DOT name)* ;
+
+// A `name`, less the words that start or divide an expression.
+bareName
+  : ~( DOTTED_WORD | STRING | NUMBER | LPAREN | RPAREN | LBRACKET | RBRACKET | LT_ | GT | COMMA | DOT
+     | COLON | CAST_TO | EQ | SIGN | OPERATOR | DOLLAR | SEMICOLON | ILLEGAL
+     | STAR | POWER_OP | PRODUCT_OP | SUM_OP | CONCAT_OP | SHIFT_OP | BIT_AND_OP | BIT_XOR_OP
+     | BIT_OR_OP | BIT_NOT_OP | TIGHT_COMPARISON | TIGHT_EQ | TIGHT_IS | COMPARISON | EQUALITY | NOT_OP
+     | AND_OP | OR_OP | ARROW | NAMES_ARGUMENT
+     | CONSTRAINT | LIKE | CASE | IF
+     | BOTH | CAST | DISTINCT | FROM | LEADING | NOT | NULL_ | POSITION | SELECT | TO | TRAILING
+     | TRY_CAST | WHEN )
+  ;
