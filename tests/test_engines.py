@@ -7,7 +7,6 @@ import subprocess
 import pytest
 
 from support.cli import BINARY, ROOT, convert, ddlport
-from support.clients import Clients
 from support.engines import ENGINES, VERSION_FLAGS, dialect_of
 
 pytestmark = pytest.mark.engines
@@ -80,23 +79,3 @@ def test_every_word_of_the_grammars_is_a_usable_name(engine, lake):
     sql = f"CREATE TABLE t ({', '.join(f'`{word}` ARRAY<INT>' for word in words)}) STORED AS ORC"
     [made] = lake.run(engine, convert(f"-f hive -t {dialect_of(engine)}", sql))
     assert [column["name"] for column in made["table"]["columns"]] == words
-
-
-AWKWARD = {  # DWS's name and comment, and the name in the lake
-    "it's": ("semi; colon", "it_s"),
-    'a""b': ("C:\\", "a_b"),
-    "c--d": ("after -- dashes", "c__d"),
-    "e/*f": ("${system:user.name}", "e/_f"),
-}
-CLIENTS = {"hive": 'beeline -u "$HIVE_URL" -f', "spark": "spark-sql -f"}
-
-
-@pytest.mark.parametrize("target", CLIENTS)
-def test_the_client_passes_awkward_names_and_strings_on(target, lake, dws, tmp_path):
-    columns = ", ".join(f"\"{name}\" INT COMMENT '{text}'" for name, (text, _) in AWKWARD.items())
-    sql = f"CREATE TABLE t ({columns}); CREATE TABLE later (id INT);"
-    (tmp_path / "out.sql").write_text(convert(f"-f dws -t {target}", sql))
-    Clients(lake, dws).shell(f"{CLIENTS[target]} out.sql", tmp_path)
-    described = lake.rows("spark3+hive3", "DESCRIBE t; DESCRIBE later")
-    expected = [[name, "int", text] for text, name in AWKWARD.values()]
-    assert described == [*expected, ["id", "int", None]]

@@ -205,3 +205,38 @@ def test_spark_reads_old_times_in_parquet_once_told_which_hive(source, sample, l
     for target in (engine for engine in ENGINES if dialect_of(engine) == "spark"):
         output = converted(source, target, sample, "old", VERSION_FLAGS[source]).out
         assert read_converted(lake, target, sample, "old", output) == expected, target
+
+
+def test_only_hive_2_and_3_go_over_skewed_folders(lake):
+    clauses = "SKEWED BY (id) ON (1) STORED AS DIRECTORIES STORED AS ORC"
+    sample = Sample("skewed", "hive", clauses, lake_tables.PAIR)
+    fill = "INSERT OVERWRITE TABLE t VALUES (1, 'a'), (2, 'b'); DROP TABLE t"
+    lake.run("hive3", definition(sample, "t") + fill)
+    assert (lake.tree / "t" / "id=1").is_dir()
+    for target in ENGINES:
+        run = converted("hive3", target, sample, "t", "")
+        stays = target in ("hive2", "hive3")
+        assert ("not-read-in-place" in run.names) != stays, target
+        rows = read_converted(lake, target, sample, "t", run.out)
+        assert rows == ([["1", "a"], ["2", "b"]] if stays else []), target
+
+
+# What lake::sparkReadsAsHiveDoes accepts.
+COLUMNS = lake_tables.PLAIN | lake_tables.SHORT_DECIMALS | lake_tables.CAPITALS
+EDGES = lake_tables.NOT_NUMBERS | lake_tables.ODD_WORDS
+FIELDS = lake_tables.FIELD_CAPITALS
+THROUGH_HIVES_ENTRY = [
+    Sample("ORC", "hive3", "STORED AS ORC", COLUMNS, edges=EDGES),
+    Sample("Parquet", "hive3", "STORED AS PARQUET", COLUMNS | FIELDS, edges=EDGES),
+    Sample("text", "hive3", "STORED AS TEXTFILE", COLUMNS | FIELDS | lake_tables.OLD, edges=EDGES),
+]
+
+
+@pytest.mark.parametrize("sample", THROUGH_HIVES_ENTRY, ids=lambda sample: sample.name)
+def test_spark_reads_hives_own_table_with_hives_serde(sample, lake):
+    expected = write(lake, "hive3", sample, "own", with_edges=True)
+    lake.run("hive3", definition(sample, "own"))
+    for spark in (f"{engine}+hive3" for engine in ENGINES if dialect_of(engine) == "spark"):
+        lake.run(spark, "SET spark.sql.hive.convertMetastoreOrc=false")
+        lake.run(spark, "SET spark.sql.hive.convertMetastoreParquet=false")
+        assert read(lake, spark, sample, "own") == expected, spark

@@ -146,6 +146,8 @@ constexpr std::array kDifferences = std::to_array<Hazard>({
      "Hive matches JSON keys without regard to case, and stops at NaN or a malformed line"},
     {source::Lake | source::Dws, reader::Hive4, kJson, trait::LongDecimal, kJsonDigits},
     {source::Hive, reader::Hive3, kJson, trait::LongDecimal, kJsonDigits},
+    {source::Hive, reader::Hive, kJson, trait::FieldCapitals,
+     "a source on Hive 3 may read NULL for a field with a capital, where the target finds its key"},
     {source::Hive, reader::Hive, kJson, trait::Binary,
      "Hive 3 writes BINARY to JSON as it is, and Hive 4 in base64"},
     {source::Lake, reader::Dws, kJson, trait::Rows,

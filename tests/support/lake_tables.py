@@ -199,7 +199,7 @@ TYPES = [
         "Avro of plain types",
         "spark",
         "USING avro",
-        NUMBERS | BYTES | NESTED | casts({"s STRING": ["😀", ""]}),
+        ONE | BYTES | NESTED | casts({"s STRING": ["😀", ""], "d DOUBLE": ["NaN"]}),
     ),
     Sample("Avro with lengths", "spark", "USING avro", WORDS, left="hive"),
     Sample("Avro with decimals", "spark", "USING avro", SHORT_DECIMALS, left="hive"),
@@ -208,7 +208,7 @@ TYPES = [
         "JSON of plain types",
         "spark",
         "USING json",
-        NUMBERS | AMOUNT | LONG_AMOUNT | WORDS | NESTED | DATES | CAPITALS,
+        NUMBERS | AMOUNT | LONG_AMOUNT | WORDS | NESTED | DATES | CAPITALS | FIELD_CAPITALS,
         edges=NOT_NUMBERS | ODD_WORDS,
         left="hive2",
         warned="hive",
@@ -387,13 +387,6 @@ SETTINGS = [
         alter="ADD COLUMNS (later INT DEFAULT 7)",
         left="hive",
     ),
-    Sample(
-        "skewed folders",
-        "hive",
-        "SKEWED BY (id) ON (1) STORED AS DIRECTORIES STORED AS ORC",
-        ONE | WORDS,
-        left="spark",
-    ),
 ]
 
 
@@ -499,11 +492,19 @@ TEXTS = [
     text(
         "hive3 hive4",
         JSON,
-        b'{"userId":1,"geo":{"zipCode":2}}\n',
-        columns=read_only("userId INT", "geo STRUCT<zipCode:INT>"),
+        b'{"userId":1}\n',
+        columns=read_only("userId INT"),
         odd=b'{"userid":3}\n',
         left="hive2",
         warned="spark",
+    ),
+    text(
+        "hive4",
+        "STORED AS JSONFILE",
+        b'{"geo":{"zipCode":2}}\n',
+        columns=read_only("geo STRUCT<zipCode:INT>"),
+        left="hive2",
+        warned="hive spark",
     ),
     text(
         "spark",

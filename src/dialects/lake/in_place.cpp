@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/uri.h"
+#include "dialects/lake/clients.h"
 #include "dialects/lake/lake.h"
 #include "passes/passes.h"
 
@@ -26,7 +27,12 @@ Text alteredColumns(const Table& table, const Job& job) {
   return {};
 }
 
-Obstacle partitionObstacle(const Table& table, const Job& job) {
+Obstacle nameObstacle(const Table& table, const Job& job) {
+  for (const Column& column : table.columns) {
+    const bool isInFiles = column.partition || isMatchedByName(table.storage.format);
+    if (isInFiles && !column.name.templated && clientsSplit(column.name.text))
+      return {"its clients split a name that the files hold", column.name.span};
+  }
   if (job.to != Dialect::Hive) return {};
   for (const PartitionKey& key : table.partitionKeys) {
     if (hasUpper(key.column.text) && !key.column.templated)
@@ -35,9 +41,9 @@ Obstacle partitionObstacle(const Table& table, const Job& job) {
   return {};
 }
 
-/// Hive writes the folders of skewed values again, and finds them again.
+/// Hive 2 and 3 find the folders of skewed values under a new table. Hive 4 finds no rows.
 bool keepsSkewedFolders(const Table& table, const Job& job) {
-  return job.same() && table.partitionKeys.empty() &&
+  return job.same() && readerOf(job) != reader::Hive4 && table.partitionKeys.empty() &&
          std::ranges::any_of(table.clauses, [](const Clause& clause) {
            return clause.kind == Clause::Kind::Skew && clause.sql.text.ends_with("DIRECTORIES");
          });
@@ -48,6 +54,17 @@ void restoreSpelling(Table& table) {
   for (Column& column : table.columns) {
     if (!column.partition) column.name.text = column.name.asWritten();
   }
+}
+
+Type withLowerCaseFields(Type type, Arena& arena) {
+  const auto members = arena.array<Field>(type.members.size());
+  for (size_t i = 0; i < members.size(); ++i) {
+    members[i] = type.members[i];
+    members[i].name = arena.lower(members[i].name);
+    members[i].type = withLowerCaseFields(members[i].type, arena);
+  }
+  type.members = members;
+  return type;
 }
 
 /// Hive 3 matches the names in ORC files with regard to case unless it is told otherwise, and Hive
@@ -85,6 +102,10 @@ void nameCalendar(Table& table, const Job& job) {
 }  // namespace
 
 void matchReader(Table& table, Job& job) {
+  // Hive 3's own JSON SerDe finds no key, in any case, for a field that has a capital.
+  if (readerOf(job) == reader::Hive3 && table.storage.serde == kJsonSerde) {
+    for (Column& column : table.columns) column.type = withLowerCaseFields(column.type, job.arena);
+  }
   if (!table.external || job.same() || job.namesAreFree) return;
   const Format format = table.storage.format;
   if (job.to == Dialect::Hive && format == Format::Orc) ignoreCaseInOrc(table, job);
@@ -112,7 +133,7 @@ Obstacle obstacleOf(const Table& table, Job& job) {
   }
   if (const Column* column = findUnrecordable(table, job))
     return {"it cannot declare this type", column->type.span};
-  if (const Obstacle found = partitionObstacle(table, job); !found.why.empty()) return found;
+  if (const Obstacle found = nameObstacle(table, job); !found.why.empty()) return found;
   return typeObstacle(table, job);
 }
 
@@ -129,10 +150,13 @@ bool sparkReadsAsHiveDoes(const Table& source, const Options& /*options*/) {
   if (!storage.codec.value.empty() &&
       !isOneOf(storage.codec.value, "none uncompressed zlib snappy gzip"))
     return false;
-  // Spark reads with Hive 2.3's classes, whose calendar in ORC and Parquet is not Hive 3's.
+  // Spark reads with Hive 2.3's classes, whose calendar in ORC and Parquet is not Hive 3's, and
+  // which miss a field of ORC that has a capital.
+  const auto hasCapital = [](const Field& field) { return hasUpper(field.name); };
   const auto differs = [&](const Type& type) {
     return type.is(TypeKind::TimestampTz, TypeKind::Union) ||
-           (columnar && type.is(TypeKind::Date, TypeKind::Timestamp));
+           (columnar && type.is(TypeKind::Date, TypeKind::Timestamp)) ||
+           (storage.format == Format::Orc && std::ranges::any_of(type.members, hasCapital));
   };
   return std::ranges::none_of(source.columns, [&](const Column& column) {
     return !column.partition && anyType(column.type, differs);

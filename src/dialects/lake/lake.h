@@ -56,7 +56,7 @@ void chooseFormat(Table& table, Job& job);
 void mapLayout(Table& table, Job& job);
 void mapConstraints(Table& table, Job& job);
 void spellStorage(Table& table, Job& job);
-/// Tells the target's reader what it must know about another engine's files.
+/// Tells the target's reader what it must know about the files.
 void matchReader(Table& table, Job& job);
 void mapProperties(Table& table, Job& job);
 void writeSchema(Schema& schema, Job& job);
