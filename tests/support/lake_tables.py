@@ -510,7 +510,7 @@ TEXTS = [
         "spark",
         "USING csv OPTIONS (sep '|', quote '', header true)",
         b'id|s\n1|"a"\n2|\n',
-        odd=b"\n",
+        odd=b"\n3|b\n",
         warned="hive",
     ),
     text(
