@@ -49,19 +49,21 @@ size_t Document::offsetOf(Position position) const {
   const size_t count = std::max(position.column, 1U) - 1;
   Text text = line(number);
   if (number == 0 && text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-  if (characters_.line != number || characters_.count > count) characters_ = {number};
-  characters_ = {
-      number,
-      characters_.bytes +
-          firstCharacters(text.substr(characters_.bytes), count - characters_.count).size(),
-      count};
+  if (characters_.line != number) characters_ = {number};
+  while (characters_.count > count) {
+    if (!isUtf8Tail(text[--characters_.bytes])) --characters_.count;
+  }
+  const Text passed = firstCharacters(text.substr(characters_.bytes), count - characters_.count);
+  characters_.bytes += passed.size();
+  characters_.count += countCharacters(passed);
   return text.data() - text_.data() + characters_.bytes;
 }
 
 void Document::appendRange(std::string& out, size_t begin, size_t end) const {
   const auto position = [&](Text key, size_t offset) {
     const size_t number = std::ranges::upper_bound(lineStarts_, offset) - lineStarts_.begin() - 1;
-    if (units_.line != number || units_.bytes > offset) units_ = {number, lineStarts_[number]};
+    if (units_.line != number) units_ = {number, lineStarts_[number]};
+    while (units_.bytes > offset) units_.count -= unitsOf(text_[--units_.bytes]);
     for (; units_.bytes < offset; ++units_.bytes) units_.count += unitsOf(text_[units_.bytes]);
     append(out, key, R"({"line":)", number, R"(,"character":)", units_.count, '}');
   };

@@ -34,7 +34,7 @@ class Document {
  private:
   [[nodiscard]] Text line(size_t number) const;
 
-  /// A place that was worked out last, so that many on one long line cost one pass.
+  /// A place that was worked out last, so that the next on a long line costs only the way there.
   struct Memo {
     size_t line = Text::npos;
     size_t bytes = 0;

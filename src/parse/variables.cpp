@@ -43,40 +43,76 @@ Placeholder findPlaceholder(Text text, size_t from, Text sigils) {
   return {};
 }
 
-void Variables::set(Text name, Text value, size_t at) {
-  std::string expanded = expand(value, "$&", at, kLongestSetValue).value_or(std::string(value));
-  // A value that has grown this far stays undefined, as doubling it again and again has no end.
-  if (expanded.size() > kLongestSetValue) expanded = cat("${", name, '}');
-  history_[std::string(name)].emplace_back(at, std::move(expanded));
+void Variables::Value::add(Piece piece) {
+  const size_t added = piece.text.size() + (piece.inner != nullptr ? piece.inner->length : 0);
+  if (added == 0) return;
+  length += added;
+  pieces.push_back(piece);
 }
 
-const std::string* Variables::find(Text name, size_t at) const {
+void Variables::Value::appendTo(std::string& out) const {
+  std::vector<Piece> stack(pieces.rbegin(), pieces.rend());
+  while (!stack.empty()) {
+    const Piece piece = stack.back();
+    stack.pop_back();
+    out.append(piece.text);
+    if (piece.inner != nullptr)
+      stack.insert(stack.end(), piece.inner->pieces.rbegin(), piece.inner->pieces.rend());
+  }
+}
+
+void Variables::set(Text name, Text value, size_t at) {
+  Value made = resolve(value, "$&", at, kLongestSetValue).value_or(Value{{{value}}, value.size()});
+  // A value that has grown this far stays undefined, as doubling it again and again has no end.
+  if (made.length > kLongestSetValue) {
+    const Text placeholder = placeholders_.emplace_back(cat("${", name, '}'));
+    made = {{{placeholder}}, placeholder.size()};
+  }
+  const bool isAlias =
+      made.pieces.size() == 1 && made.pieces[0].text.empty() && made.pieces[0].inner != nullptr;
+  const Value* kept = isAlias ? made.pieces[0].inner : &values_.emplace_back(std::move(made));
+  history_[std::string(name)].emplace_back(at, kept);
+}
+
+std::optional<Variables::Piece> Variables::find(Text name, size_t at) const {
   if (name.starts_with("hivevar:")) name.remove_prefix(8);
   if (const auto values = history_.find(name); values != history_.end()) {
     const auto later =
         std::ranges::upper_bound(values->second, at, {}, [](const auto& v) { return v.first; });
-    if (later != values->second.begin()) return &std::prev(later)->second;
+    if (later != values->second.begin()) return Piece{.inner = std::prev(later)->second};
   }
   auto given = defined_.find(std::string(name));
   if (given == defined_.end()) given = defined_.find(std::string(name.substr(name.find(':') + 1)));
-  return given == defined_.end() ? nullptr : &given->second;
+  if (given == defined_.end()) return std::nullopt;
+  return Piece{given->second};
+}
+
+std::optional<Variables::Value> Variables::resolve(Text text, Text sigils, size_t at,
+                                                   size_t limit) const {
+  if (defined_.empty() && history_.empty()) return std::nullopt;
+  Value value;
+  size_t done = 0;
+  for (Placeholder p = findPlaceholder(text, 0, sigils); !p.name.empty() && value.length <= limit;
+       p = findPlaceholder(text, p.end, sigils)) {
+    std::optional<Piece> known = find(p.name, at);
+    if (!known && text[p.begin] == '&') known = find(lower(p.name), at);
+    if (!known || isSecretName(p.name)) continue;
+    value.add({text.substr(done, p.begin - done)});
+    value.add(*known);
+    done = p.end;
+  }
+  if (done == 0) return std::nullopt;
+  value.add({text.substr(done)});
+  return value;
 }
 
 std::optional<std::string> Variables::expand(Text text, Text sigils, size_t at,
                                              size_t limit) const {
-  if (defined_.empty() && history_.empty()) return std::nullopt;
+  const std::optional<Value> value = resolve(text, sigils, at, limit);
+  if (!value) return std::nullopt;
   std::string out;
-  size_t done = 0;
-  for (Placeholder p = findPlaceholder(text, 0, sigils); !p.name.empty() && out.size() <= limit;
-       p = findPlaceholder(text, p.end, sigils)) {
-    const std::string* value = find(p.name, at);
-    if (value == nullptr && text[p.begin] == '&') value = find(lower(p.name), at);
-    if (value == nullptr || isSecretName(p.name)) continue;
-    append(out, text.substr(done, p.begin - done), *value);
-    done = p.end;
-  }
-  if (done == 0) return std::nullopt;
-  return out.append(text.substr(done));
+  value->appendTo(out);
+  return out;
 }
 
 }  // namespace ddlport

@@ -1,6 +1,7 @@
 // ${x}, {x}, {{ x }}, @x and &x.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
@@ -24,7 +25,8 @@ class Variables {
  public:
   explicit Variables(const std::map<std::string, std::string>& defined) : defined_(defined) {}
 
-  /// `at` is the offset from which the value holds; calls come in that order.
+  /// `at` is the offset from which the value holds; calls come in that order. The text of
+  /// `value` must outlive this.
   void set(Text name, Text value, size_t at);
 
   /// `text` with each placeholder replaced that has a value at `at`, unless that is a secret.
@@ -33,10 +35,30 @@ class Variables {
                                                   size_t limit) const;
 
  private:
-  [[nodiscard]] const std::string* find(Text name, size_t at) const;
+  struct Value;
+  /// Plain text, then another variable's value if there is one.
+  struct Piece {
+    Text text;
+    const Value* inner = nullptr;
+  };
+  /// It points to the values that it was made of, so many copies of a long one take little room.
+  struct Value {
+    std::vector<Piece> pieces;
+    size_t length = 0;
+
+    void add(Piece piece);
+    void appendTo(std::string& out) const;
+  };
+
+  [[nodiscard]] std::optional<Piece> find(Text name, size_t at) const;
+  /// `text` with its known placeholders taken apart, up to the first piece past `limit`.
+  [[nodiscard]] std::optional<Value> resolve(Text text, Text sigils, size_t at, size_t limit) const;
 
   const std::map<std::string, std::string>& defined_;
-  std::map<std::string, std::vector<std::pair<size_t, std::string>>, std::less<>> history_;
+  std::deque<Value> values_;
+  std::deque<std::string> placeholders_;  ///< that stand for values which grew too long
+  /// Each variable's values, with the offsets from which they hold.
+  std::map<std::string, std::vector<std::pair<size_t, const Value*>>, std::less<>> history_;
 };
 
 }  // namespace ddlport

@@ -18,6 +18,13 @@ void member(std::string& out, Text key, Text value) {
   appendJson(out, value);
 }
 
+/// A file's name may be any bytes.
+void fileMember(std::string& out, Text name) {
+  std::string printable;
+  appendPrintable(printable, name);
+  member(out, "file", printable);
+}
+
 /// Opens an object.
 void openDiagnostic(std::string& out, const Diagnostic& diagnostic) {
   append(out, R"({"code":")", diagnostic.kind->code, R"(","severity":")",
@@ -57,7 +64,7 @@ void Report::recordOthers(size_t count) {
   for (const Pending& pending : std::span(pending_).first(count)) {
     if (!others_.empty()) others_.append(",\n");
     openDiagnostic(others_, pending.diagnostic);
-    member(others_, "file", pending.file);
+    fileMember(others_, pending.file);
     others_.push_back('}');
   }
 }
@@ -72,7 +79,7 @@ void Report::table(TableResult&& table) {
   std::string& out = tables_.back();
   append(out, first ? "" : ",\n", R"({"status":")", kStatuses[static_cast<size_t>(table.status)],
          R"(","line":)", table.range.start.line);
-  member(out, "file", table.file);
+  fileMember(out, table.file);
   member(out, "name", table.sourceName);
   member(out, "target", table.targetName);
   member(out, "source", table.source);

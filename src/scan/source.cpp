@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <iconv.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -20,11 +19,14 @@ namespace ddlport {
 namespace {
 
 constexpr size_t kCheckpoint = 1024;
-constexpr size_t kMapFrom = size_t{1} << 20U;
 constexpr size_t kLargestInput = std::numeric_limits<std::uint32_t>::max() - 1;
 
 [[noreturn]] void cannotRead(const std::string& name, int error) {
   throw Error(cat("cannot read ", name, ": ", std::generic_category().message(error)));
+}
+
+[[noreturn]] void refuseAsTooLarge(const std::string& name) {
+  throw Error(cat(name, " is over the limit of 4 GiB for one input"));
 }
 
 std::shared_ptr<void> openConverter(const std::string& encoding) {
@@ -83,24 +85,24 @@ Bytes::Bytes(const Input& input) {
   struct stat status{};
   if (fstat(file, &status) != 0) cannotRead(input.name, errno);
   const auto size = static_cast<size_t>(status.st_size);
-  if (size >= kMapFrom) {
-    void* mapped = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
-    if (mapped == MAP_FAILED) cannotRead(input.name, errno);
-    memory_ = {mapped, [size](void* start) { munmap(start, size); }};
-    view_ = {static_cast<const char*>(mapped), size};
-    return;
-  }
-  auto content = std::make_shared<std::string>(size + 1, '\0');
+  if (size > kLargestInput) refuseAsTooLarge(input.name);
+  // It is read and not mapped, as a mapped file that someone cuts short would kill the process.
+  size_t capacity = size + 1;
+  auto content = std::make_unique_for_overwrite<char[]>(capacity);
   size_t filled = 0;
   while (true) {
-    const ssize_t got = read(file, content->data() + filled, content->size() - filled);
+    const ssize_t got = read(file, content.get() + filled, capacity - filled);
     if (got < 0) cannotRead(input.name, errno);
     filled += got;
     if (got == 0 || (S_ISREG(status.st_mode) && filled == size)) break;
-    if (filled == content->size()) content->resize(filled * 2);
+    if (filled < capacity) continue;
+    capacity *= 2;
+    auto larger = std::make_unique_for_overwrite<char[]>(capacity);
+    std::copy_n(content.get(), filled, larger.get());
+    content = std::move(larger);
   }
-  view_ = Text(*content).substr(0, filled);
-  memory_ = std::move(content);
+  view_ = {content.get(), filled};
+  memory_ = std::shared_ptr<char[]>(std::move(content));
 }
 
 void requireEncoding(const std::string& encoding) {
@@ -115,8 +117,7 @@ Source::Source(std::string name, Bytes bytes, const std::string& encoding)
     if (contains(text_, '\r')) normaliseLineEnds();
     unwrap();
   }
-  if (text_.size() > kLargestInput)
-    throw Error(cat(name_, " is over the limit of 4 GiB for one input"));
+  if (text_.size() > kLargestInput) refuseAsTooLarge(name_);
   checkpoints_.push_back({1, 1});
   for (size_t at = 0; at + kCheckpoint <= text_.size(); at += kCheckpoint) {
     checkpoints_.push_back(advance(checkpoints_.back(), text_.substr(at, kCheckpoint)));

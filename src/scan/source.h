@@ -9,7 +9,7 @@
 
 namespace ddlport {
 
-/// The bytes of an input: borrowed, read, or mapped if the file is large.
+/// The bytes of an input: borrowed from the caller, or read from its file.
 class Bytes {
  public:
   /// Throws `Error` if the file cannot be read.

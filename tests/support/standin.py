@@ -20,7 +20,7 @@ import pyarrow as pa
 from pyarrow import orc, parquet
 
 STRING = r"E'(?:\\.|''|[^'\\])*'|'(?:''|[^'])*'"
-STATEMENT = rf"""(?:--[^\n]*|\\set [^\n]*|{STRING}|"[^"]*"|[^;])+;"""
+STATEMENT = rf"""(?:--[^\n]*|\\set [^\n]*|{STRING}|"[^"]*"|[^;])++(?:;|\Z)"""
 ONLY_DWS = [
     r"\nWITH \(orientation = [^\n]*\)",
     r"\nDISTRIBUTE BY (?:ROUNDROBIN|REPLICATION|HASH \([^\n]*\))",
@@ -144,6 +144,8 @@ class StandIn:
 
     def _adapt(self, script: str) -> Iterator[str]:
         for statement in re.findall(STATEMENT, script):
+            if not statement.endswith(";"):
+                continue
             if server := re.search(r"CREATE SERVER (\S+)", statement):
                 if "type 'obs'" in statement:
                     self.definitions.obs_servers.add(server[1])
