@@ -16,10 +16,9 @@ def test_a_table_with_an_error_is_in_no_step(tmp_path):
     run = ddlport("migrate -f hive -t dws -o kit --diagnostics json", sql, tmp_path)
     scripts = "".join(path.read_text() for path in tmp_path.glob("kit/*.sql"))
     assert run.status == 1
-    assert {"undefined-variable", "in-work-schema", "defined-twice"} <= set(run.names)
-    assert "good" in scripts and "newer" in scripts
-    assert "vague" not in scripts and "mine" not in scripts
-    assert not re.search(r"\bold\b", scripts)
+    assert {"undefined-variable", "in-work-schema", "rival-definitions"} <= set(run.names)
+    assert "good" in scripts
+    assert not re.search(r"vague|mine|twice", scripts)
     assert "This kit is incomplete" in (tmp_path / "kit/README.md").read_text()
     for_dws = "".join(path.read_text() for path in tmp_path.glob("kit/*-dws-*.sql"))
     assert ddlport("check -f dws -q", for_dws.replace("'<", "'")).status == 0

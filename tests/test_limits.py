@@ -1,5 +1,6 @@
 """Hostile sizes, under caps on memory and processor time that only linear work stays within."""
 
+import re
 import resource
 
 import pytest
@@ -82,6 +83,21 @@ TAKEN = {
         "INSERT INTO t VALUES " + "(1, 'some; text'),\n" * (3300 * 1000) + "(1, '');",
     ),
     "a variable that doubles": ("hive", "SET hivevar:a=x;" + "SET hivevar:a=${a}${a};" * MANY),
+    "many copies of a long variable": (
+        "hive",
+        f"SET hivevar:a={'x' * 32000};" + numbered("SET hivevar:b#=${a}#;", 2 * MANY),
+    ),
+    "many LIKEs of a table with many partitions": (
+        "hive",
+        "CREATE TABLE t (a INT) PARTITIONED BY (d INT);"
+        + numbered("ALTER TABLE t ADD PARTITION (d=#);", 5000)
+        + numbered("CREATE TABLE t# LIKE t;", 5000),
+    ),
+    "changes and LIKEs in turn": (
+        "hive",
+        "CREATE TABLE t (a INT);"
+        + numbered("ALTER TABLE t CHANGE a a INT COMMENT '#'; CREATE TABLE t# LIKE t;", 10000),
+    ),
     "COPY without its end": ("dws", "COPY t FROM stdin;\n1\nCREATE INDEX i;\n" * MANY),
 }
 
@@ -102,3 +118,16 @@ def test_below_the_limits_work_is_linear(name, target):
     run = capped(f"-f {dialect} -t {target}", sql)
     assert run.status == 0
     assert "after" in run.out
+
+
+def test_many_entries_of_the_config_cost_no_more_than_their_tables(tmp_path):
+    config = tmp_path / "ddlport.toml"
+    config.write_text(numbered('[tables."db.t#"]\ncolumns.a.type = "bigint"\n'))
+    run = capped(f"-f hive -t dws --config {config}", numbered("CREATE TABLE db.t# (a INT);"))
+    assert run.out.count("a BIGINT") == MANY
+
+
+def test_a_long_chain_of_foreign_keys_is_put_in_order():
+    tables = [f"CREATE TABLE t{i} (id INT PRIMARY KEY REFERENCES t{i + 1});" for i in range(MANY)]
+    run = capped("-f dws -t dws", "".join(tables) + f"CREATE TABLE t{MANY} (id INT PRIMARY KEY);")
+    assert re.findall(r"CREATE TABLE t(\d+)", run.out) == [str(i) for i in range(MANY, -1, -1)]

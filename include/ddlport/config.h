@@ -38,7 +38,7 @@ std::span<const Setting> settings();
 void applySetting(const Setting& setting, Config& config, const std::string& name,
                   const std::string& value);
 
-/// A key of a `[tables."pattern"]` entry.
+/// A key of a `[tables."pattern"]` or `[files."pattern"]` entry.
 struct TableKey {
   std::string_view key;
   std::string_view example;
@@ -47,6 +47,7 @@ struct TableKey {
 };
 
 std::span<const TableKey> tableKeys();
+std::span<const TableKey> fileKeys();
 
 /// The ddlport.toml in `folder`, or in the nearest folder above it.
 std::optional<std::filesystem::path> findConfig(const std::filesystem::path& folder);

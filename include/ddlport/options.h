@@ -76,6 +76,18 @@ struct TableRule {
   DiagnosticRules diagnostics;
 };
 
+/// Settings for the inputs whose path matches `pattern`. Later rules win key by key.
+struct FileRule {
+  /// `*` and `?` stay within a name, and `**` stands for any folders. Without a `/`, it matches a
+  /// name at any depth. What matches a folder holds for all below it.
+  std::string pattern;
+  std::string folder;  ///< that `pattern` is relative to; empty for the current one
+
+  std::optional<Dialect> from;
+  std::optional<std::string> encoding;
+  std::optional<bool> skip;
+};
+
 struct Options {
   Dialect from = Dialect::Hive;
   /// Without a target, a run only asks whether the source engine would accept the input.
@@ -123,6 +135,10 @@ struct Options {
   std::string workSchema = "ddlport";
   /// Says that `warehouse` is right although it is the default, which is otherwise only a guess.
   bool warehouseConfirmed = false;
+
+  /// Files whose definitions are known before the first input, but are not converted.
+  std::vector<std::string> catalog;
+  std::vector<FileRule> files;
 };
 
 }  // namespace ddlport

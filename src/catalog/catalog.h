@@ -1,4 +1,4 @@
-// What all the inputs of a run say together. Most runs never ask, so nothing is read ahead.
+// What all the inputs of a run say together. Many runs never ask, so nothing is read ahead.
 #pragma once
 
 #include <memory>
@@ -6,51 +6,69 @@
 #include <span>
 
 #include "catalog/script.h"
+#include "catalog/snapshots.h"
 #include "passes/job.h"
 
 namespace ddlport {
 
+/// Numbers its inputs from 0: first those of `Options::catalog`, then those that are converted.
 class Catalog {
  public:
-  /// Where a table is defined, at the end of an input.
-  struct Place {
-    std::uint32_t input = 0;
-    Script::Index statement = 0;
-    std::uint32_t count = 0;  ///< of inputs that define it; this place is in the last
-  };
+  Catalog(std::span<const Input> converted, const Settings& settings);
 
-  Catalog(std::span<const Input> inputs, const Settings& settings)
-      : inputs(inputs), settings(settings) {}
+  [[nodiscard]] std::uint32_t firstConverted() const {
+    return static_cast<std::uint32_t>(lookedUp_.size());
+  }
+  [[nodiscard]] const Input& input(size_t number) const;
 
-  /// Reads an input again, or has it at hand still.
-  std::shared_ptr<const Script> script(size_t input);
-  /// Lets `script` find an input that is being converted, for as long as it is.
-  void share(size_t input, const std::shared_ptr<const Script>& script);
+  /// Makes a script of an input's bytes, for the caller alone.
+  [[nodiscard]] std::shared_ptr<const Script> read(size_t number, Bytes bytes,
+                                                   unsigned threads) const;
+  /// Spares a second reading of an input for as long as it is being converted.
+  void share(const std::shared_ptr<const Script>& script);
+  /// An input's script, which from now on lasts as long as the catalog.
+  const Script& script(size_t number);
 
-  /// `count` is 0 if no input defines it, or if there is only one input.
-  Place find(std::uint64_t key);
+  /// Of the whole run. `asker` is any of its scripts, and must outlive what is looked up.
+  const Timeline& timeline(const Script& asker);
+  /// The table that the statement makes or changes, as far as its own output is concerned. It asks
+  /// the other inputs only where the answer depends on them.
+  const Life* localTable(const Script& script, Script::Index statement);
+  /// The statements that are written into the CREATE at this place.
+  std::span<const Place> foldedChanges(const Script& script, Script::Index definition);
+  /// Whether the ALTER or COMMENT is written into a CREATE.
+  bool isFolded(const Script& script, Script::Index change);
+
+  /// "on line 3" or "in a.sql on line 3", as seen from `asker`.
+  std::string describe(Place place, const Script& asker);
+
   /// Empty if there is only one input.
   const Declarations& declarations();
   std::string tableOverlapping(Text folder);
 
-  const std::span<const Input> inputs;
   const Settings& settings;
+  Snapshots snapshots;
 
  private:
-  void index();
+  [[nodiscard]] size_t inputCount() const { return lookedUp_.size() + converted_.size(); }
+  /// The script if it is in memory, and else one that is not kept.
+  std::shared_ptr<const Script> borrow(size_t number);
+  void replay();
   void findFolders();
 
-  std::once_flag indexed_;
-  std::unordered_map<std::uint64_t, Place> tables_;
+  std::vector<Input> lookedUp_;
+  std::span<const Input> converted_;
+
+  std::once_flag replayed_;
+  Timeline timeline_;
   Declarations declarations_;
   std::once_flag foldersFound_;
-  std::vector<std::pair<std::string, std::string>>
-      folders_;  ///< location and owner, near --transfer-dir
+  /// Location and owner, near --transfer-dir.
+  std::vector<std::pair<std::string, std::string>> folders_;
 
-  std::mutex mutex_;
-  std::pair<size_t, std::weak_ptr<const Script>> shared_;
-  std::map<size_t, std::shared_ptr<const Script>> recent_;
-  size_t recentBytes_ = 0;
+  std::mutex mutex_;  ///< for the next two
+  std::weak_ptr<const Script> shared_;
+  std::map<size_t, std::shared_ptr<const Script>> kept_;
 };
 
 /// Answers the passes from one script first, and from the other inputs where that is silent.
@@ -66,9 +84,6 @@ class ScriptSurroundings final : public Surroundings {
   }
   std::string tableOverlapping(Text folder) override { return catalog_.tableOverlapping(folder); }
   bool declaresType(Text name) override;
-  bool definesTable(std::uint64_t key) override {
-    return !script_.history(key).empty() || catalog_.find(key).count > 0;
-  }
 
  private:
   std::optional<std::string> lookUp(decltype(Declarations::serverRoots) Declarations::* map,

@@ -3,101 +3,23 @@
 #include <algorithm>
 
 #include "catalog/fold.h"
+#include "catalog/like.h"
+#include "catalog/mentions.h"
+#include "catalog/respan.h"
 #include "catalog/user_types.h"
 
 namespace ddlport {
 namespace {
 
-constexpr size_t kMostCopies = 400;
+constexpr size_t kMostLikes = 400;
 
-/// Places all of a table at the LIKE that copies it, as its own text may be in another input.
-void respan(Table& table, Span span, Arena& arena) {
-  for (Column& column : table.columns) {
-    column.name.span = column.commentSpan = column.notNullSpan = span;
-    column.type = respanned(column.type, span, arena);
-    column.remarks = {};
-    if (column.defaultValue != nullptr)
-      column.defaultValue =
-          arena.make(Value{column.defaultValue->kind, column.defaultValue->text, span});
-    for (const Clause* clause = std::exchange(column.clauses, nullptr); clause != nullptr;
-         clause = clause->next) {
-      column.clauses = arena.make(Clause{clause->kind, clause->sql, span, column.clauses});
-    }
-  }
-  table.forEachColumnReference([&](Name& name) { name.span = span; });
-  for (Constraint& constraint : table.constraints)
-    constraint = {.kind = constraint.kind,
-                  .columns = constraint.columns,
-                  .check = constraint.check,
-                  .before = constraint.before,
-                  .span = span,
-                  .enforced = constraint.enforced};
-  for (Properties* properties :
-       {&table.properties, &table.storage.serdeProperties, &table.storage.options}) {
-    for (Property& property : *properties) property.span = span;
-  }
-  table.partitionSpan = table.storage.span = span;
-  if (table.buckets) table.buckets->span = span;
-  if (table.spread) table.spread->span = span;
-  if (table.ranges) table.ranges->span = span;
-}
-
-/// Hive and Spark copy the layout and format, but not the location, properties or constraints.
-void copyLakeParts(Table& source, Table& table) {
-  Storage& own = table.storage;
-  Storage& theirs = source.storage;
-  for (Column& column : source.columns) {
-    if (table.dialect != Dialect::Hive) continue;
-    column.notNull = NotNull::No;
-    column.defaultValue = nullptr;
-  }
-  if (table.partitionKeys.empty()) {
-    table.partitionKeys = source.partitionKeys;
-    table.partitionSpan = source.partitionSpan;
-  }
-  table.buckets = source.buckets;
-  if (!own.provider.empty() || !own.storedAs.empty() || !own.inputFormat.empty() ||
-      !own.handler.empty())
-    return;
-  if (!own.delimited && own.serde.empty()) {
-    own.delimited = theirs.delimited;
-    own.serde = theirs.serde;
-    own.serdeProperties = theirs.serdeProperties;
-    own.provider = theirs.provider;
-    own.options = theirs.options;
-    own.options.take("path");
-    own.handler = theirs.handler;
-  }
-  own.storedAs = theirs.storedAs;
-  own.inputFormat = theirs.inputFormat;
-  own.outputFormat = theirs.outputFormat;
-  own.span = theirs.span;
-}
-
-/// DWS copies names, types and NOT NULL, and whatever else the LIKE includes.
-void copyWarehouseParts(Table& source, const Like& like, Table& table) {
-  for (Column& column : source.columns) {
-    if (!like.includes("DEFAULTS")) column.defaultValue = nullptr;
-    if (!like.includes("DEFAULTS") && contains(column.type.spelling, "serial")) {
-      column.type.spelling = {};
-      column.notNull = NotNull::Enforced;
-    }
-    if (!like.includes("COMMENTS")) column.comment = {};
-    const Constraint* key = source.primaryKey();
-    if (key != nullptr &&
-        std::ranges::find(key->columns, column.name.text, &Name::text) != key->columns.end())
-      column.notNull = NotNull::Enforced;
-  }
-  if (table.external) return;
-  for (const Constraint& constraint : source.constraints) {
-    const bool check = constraint.kind == Constraint::Kind::Check;
-    if (constraint.kind != Constraint::Kind::ForeignKey &&
-        like.includes(check ? "CONSTRAINTS" : "INDEXES"))
-      table.constraints.push_back(constraint);
-  }
-  if (like.includes("RELOPTIONS") && table.properties.empty()) table.properties = source.properties;
-  if (like.includes("DISTRIBUTION") && !table.spread) table.spread = source.spread;
-  if (like.includes("PARTITION") && !table.ranges) table.ranges = source.ranges;
+/// Whether the table's columns are in doubt if this change is skipped.
+bool changesColumns(const Change& change) {
+  const auto* other = std::get_if<change::Unmodelled>(&change.what);
+  return (other != nullptr && other->changesColumns) ||
+         std::holds_alternative<change::AddColumn>(change.what) ||
+         std::holds_alternative<change::DropColumn>(change.what) ||
+         std::holds_alternative<change::EditColumn>(change.what);
 }
 
 /// Whether it matters to the change which partitions there are. Before a rename it does, as
@@ -128,112 +50,169 @@ Parsed Loader::parse(const Script& script, Script::Index statement, Reporter& re
   return parser_.parse(script.statements[statement], script.context(arena_, report), remarks);
 }
 
-std::optional<Table> Loader::load(const std::shared_ptr<const Script>& script,
-                                  Script::Index definition, Reporter& report, Script::Index until) {
-  if (depth_ == 0) copies_ = 0;
-  Parsed parsed = parse(*script, definition, report);
+const Script& Loader::scriptOf(Place place) {
+  return place.input == home_.number ? home_ : catalog_.script(place.input);
+}
+
+Loader::Loaded Loader::load(Script::Index definition, std::span<const Place> changes,
+                            Reporter& report) {
+  const Place place{home_.number, definition};
+  likeCount_ = 0;
+  Loaded loaded{readDefinition(place, report)};
+  if (!loaded.table) return loaded;
+  if (!changes.empty()) applyChanges(place, changes, loaded, report);
+  qualifyTypes(*loaded.table, place);
+  return loaded;
+}
+
+std::optional<Table> Loader::lookUp(Place definition, std::span<const Place> changes) {
+  likeCount_ = 0;
+  return recall(definition, changes);
+}
+
+std::optional<Table> Loader::recall(Place definition, std::span<const Place> changes) {
+  constexpr size_t kChangesReplayed = 16;
+  const Snapshot* start = catalog_.snapshots.nearest(definition, changes.size());
+  const size_t toReplay = changes.size() - (start != nullptr ? start->changeCount : 0);
+  // A wide table costs more to keep, and no less to copy than to bring up to date.
+  const size_t width = start != nullptr ? start->table.columns.size() : 0;
+  if (toReplay <= kChangesReplayed + (width / 4)) return replay(definition, changes, start);
+
+  auto snapshot = std::make_unique<Snapshot>();
+  Loader lasting(catalog_, catalog_.script(definition.input), parser_, snapshot->arena);
+  lasting.likeCount_ = likeCount_;
+  std::optional<Table> table = lasting.replay(definition, changes, start);
+  snapshot->likeCount = lasting.likeCount_ - std::exchange(likeCount_, lasting.likeCount_);
+  if (!table) return std::nullopt;
+  snapshot->changeCount = changes.size();
+  snapshot->table = std::move(*table);
+  return catalog_.snapshots.keep(definition, std::move(snapshot)).table;
+}
+
+std::optional<Table> Loader::replay(Place definition, std::span<const Place> changes,
+                                    const Snapshot* start) {
+  Reporter quiet(arena_);
+  Loaded loaded{start != nullptr ? start->table : readDefinition(definition, quiet)};
+  if (!loaded.table || quiet.failed()) return std::nullopt;
+  if (start != nullptr) {
+    likeCount_ += start->likeCount;
+    changes = changes.subspan(start->changeCount);
+  }
+  applyChanges(definition, changes, loaded, quiet);
+  qualifyTypes(*loaded.table, definition);
+  return std::move(loaded.table);
+}
+
+void Loader::qualifyTypes(Table& table, Place place) {
+  const Script& script = scriptOf(place);
+  qualifyUserTypes(table, script, script.statements[place.statement], catalog_, arena_);
+}
+
+std::optional<Table> Loader::readDefinition(Place place, Reporter& report) {
+  const Script& script = scriptOf(place);
+  const Statement& statement = script.statements[place.statement];
+  Parsed parsed = parse(script, place.statement, report);
   auto* table = std::get_if<Table>(&parsed);
   if (table == nullptr) return std::nullopt;
-  const Statement& statement = script->statements[definition];
-  script->qualify(table->name, statement);
-  script->checkDatabase(table->name, report);
-  if (!table->likes.empty()) expandLikes(script, definition, *table, report);
-  if (script->nextFolded(definition) != Script::kNone)
-    foldChanges(*script, definition, until, *table, report);
-  qualifyUserTypes(*table, *script, statement, catalog_, arena_);
+  script.qualify(table->name, statement);
+  script.checkDatabase(table->name, report);
   for (Constraint& constraint : table->constraints) {
-    if (constraint.parent.table.empty()) continue;
-    script->qualify(constraint.parent, statement);
-    const Script::Event* parent =
-        script->eventBefore(tableKey(constraint.parent, table->dialect), definition);
-    constraint.parentDefined = parent != nullptr && parent->definition != Script::kNone;
+    if (!constraint.parent.table.empty()) script.qualify(constraint.parent, statement);
   }
+  if (!table->likes.empty()) expandLikes(place, *table, report);
   return std::move(*table);
 }
 
-void Loader::expandLikes(const std::shared_ptr<const Script>& script, Script::Index definition,
-                         Table& table, Reporter& report) {
-  // From the last to the first, so that the positions of the others stay right.
+void Loader::expandLikes(Place definition, Table& table, Reporter& report) {
+  const Script& script = scriptOf(definition);
+  const Timeline& timeline = catalog_.timeline(home_);
+  // From the last to the first, so that the numbers of the others stay right.
   for (size_t i = table.likes.size(); i-- > 0;) {
-    Like& like = table.likes[i];
-    const Span span = like.source.span();
-    const auto refuse = [&](Text why) {
-      report(Code::LikeUnresolved, span, like.source.display(), why);
-    };
-    script->qualify(like.source, script->statements[definition]);
-    const std::uint64_t key = tableKey(like.source, table.dialect);
-    const auto events = script->history(key);
-    auto earlier = std::make_reverse_iterator(
-        std::ranges::lower_bound(events, definition, {}, &Script::Event::at));
-    earlier = std::find_if(earlier, events.rend(),
-                           [](const Script::Event& e) { return e.definition != Script::kNone; });
-    std::shared_ptr<const Script> owner = script;
-    Script::Index found = earlier != events.rend() ? earlier->definition : Script::kNone;
-    const Script::Index until = found != Script::kNone ? definition : Script::kNone;
-    if (const Catalog::Place place = found == Script::kNone ? catalog_.find(key) : Catalog::Place{};
-        place.count > 1) {
-      refuse("several inputs define it");
-      continue;
-    } else if (place.count == 1) {
-      owner = borrowed.emplace_back(catalog_.script(place.input));
-      found = place.statement;
-    } else if (found == Script::kNone && events.size() == 1) {
-      found = events[0].definition;
+    TableName& name = table.likes[i].source;
+    const Span span = name.span();
+    script.qualify(name, script.statements[definition.statement]);
+    const Life* original = timeline.meant(tableKey(name, table.dialect), definition);
+    if (original == nullptr || original->definition == definition) continue;
+
+    const Place until = original->definition < definition ? definition : kEndOfRun;
+    std::optional<Table> source;
+    if (++likeCount_ <= kMostLikes)
+      source = recall(original->definition, original->changesBefore(until));
+    if (likeCount_ > kMostLikes) {
+      report(Code::LikeUnresolved, span, name.display(),
+             "the chain of LIKEs is circular, or longer than 400");
+    } else if (!source) {
+      report(Code::LikeUnresolved, span, name.display(), "its definition has an error");
+    } else if (source->likes.empty()) {
+      respan(*source, span, arena_);
+      expandLike(table, i, std::move(*source));
     }
-    if (found == Script::kNone ||
-        (found == definition && owner->source.name() == script->source.name()))
-      continue;
-    if (++copies_ > kMostCopies) {
-      refuse("the chain of LIKEs is circular, or longer than 400");
-      continue;
-    }
-    Reporter quiet(arena_);
-    ++depth_;
-    std::optional<Table> source = load(owner, found, quiet, until);
-    --depth_;
-    if (!source || quiet.failed()) {
-      refuse(copies_ > kMostCopies ? "the chain of LIKEs is circular, or longer than 400"
-                                   : "its definition has an error");
-      continue;
-    }
-    if (!source->likes.empty()) continue;
-    respan(*source, span, arena_);
-    if (isLake(table.dialect)) copyLakeParts(*source, table);
-    if (table.dialect == Dialect::Dws) copyWarehouseParts(*source, like, table);
-    table.columns.insert(table.columns.begin() + static_cast<std::ptrdiff_t>(like.position),
-                         source->columns.begin(), source->columns.end());
-    for (size_t later = i + 1; later < table.likes.size(); ++later)
-      table.likes[later].position += source->columns.size();
-    table.likes.erase(table.likes.begin() + static_cast<std::ptrdiff_t>(i));
   }
 }
 
-void Loader::foldChanges(const Script& script, Script::Index definition, Script::Index until,
-                         Table& table, Reporter& report) {
-  Folder folder(table, arena_, report);
+std::optional<Alter> Loader::readChange(Place place, Reporter& report) {
+  const Script& script = scriptOf(place);
+  const Statement& statement = script.statements[place.statement];
+  Parsed parsed = parse(script, place.statement, report);
+  auto* alter = std::get_if<Alter>(&parsed);
+  if (alter == nullptr || report.failed()) return std::nullopt;
+  script.qualify(alter->table, statement);
+  for (Change& change : alter->changes) {
+    auto* rename = std::get_if<change::Rename>(&change.what);
+    if (rename != nullptr && statement.dialect == Dialect::Hive)
+      script.qualify(rename->name, statement);
+    auto* add = std::get_if<change::AddConstraint>(&change.what);
+    if (add != nullptr && !add->constraint.parent.table.empty())
+      script.qualify(add->constraint.parent, statement);
+  }
+  return std::move(*alter);
+}
+
+bool Loader::mayLoadBetween(Place after, Place before, const Table& table) {
+  if (after.input != before.input) return true;
+  return scriptOf(after).mayLoadBetween(after.statement, before.statement, table.name.table.text);
+}
+
+void Loader::applyChanges(Place definition, std::span<const Place> changes, Loaded& loaded,
+                          Reporter& report) {
+  if (!loaded.table) return;
+  Table& table = *loaded.table;
   Reporter own(arena_);
-  Script::Index searchedTo = definition;
-  for (Script::Index i = script.nextFolded(definition); i < until; i = script.nextFolded(i)) {
+  Folder folder(table, arena_, own);
+  Place searchedTo = definition;
+  for (const Place place : changes) {
     own.findings.clear();
-    Parsed parsed = parse(script, i, own);
-    auto* alter = std::get_if<Alter>(&parsed);
-    if (alter == nullptr || own.failed()) {
-      if (script.statements[i].kind == StatementKind::Alter)
+    const bool isAtHome = place.input == definition.input;
+    std::optional<Alter> alter = readChange(place, own);
+    if (!alter) {
+      if (scriptOf(place).statements[place.statement].kind == StatementKind::Alter) {
         table.storage.history = "an ALTER of it could not be read";
-      if (depth_ == 0) casualties.push_back({i, own.findings});
+        loaded.lost.push_back({place, "cannot be read"});
+      }
+      if (isAtHome) loaded.unread.push_back({place.statement, own.findings});
       continue;
     }
-    report.findings.insert(report.findings.end(), own.findings.begin(), own.findings.end());
     const bool partitioned = isLake(table.dialect) && !table.partitionKeys.empty();
     if (partitioned && std::ranges::any_of(alter->changes, mayOutdatePartitions) &&
-        script.mayLoadBetween(std::exchange(searchedTo, i), i, table.name.table.text)) {
+        mayLoadBetween(std::exchange(searchedTo, place), place, table)) {
       folder.notePartitions();
     }
     for (Change& change : alter->changes) {
-      auto* rename = std::get_if<change::Rename>(&change.what);
-      if (rename != nullptr && table.dialect == Dialect::Hive)
-        script.qualify(rename->name, script.statements[i]);
+      if (!isAtHome) respan(change, table.name.table.span, arena_);
+      const size_t known = own.findings.size();
       folder.apply(change);
+      const bool skipped =
+          own.findings.size() > known && own.findings.back().code == Code::AlterSkipped;
+      if (skipped && changesColumns(change)) loaded.lost.push_back({place, "cannot be applied"});
+    }
+    for (Finding& finding : own.findings) {
+      if (!isAtHome) {
+        const std::string where = catalog_.describe(place, scriptOf(definition));
+        std::string message = cat(finding.message, " (");
+        appendPrintable(message, where);
+        finding = {finding.code, finding.severity, table.name.span(), arena_.cat(message, ')')};
+      }
+      report.findings.push_back(finding);
     }
   }
 }

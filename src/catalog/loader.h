@@ -5,40 +5,62 @@
 
 namespace ddlport {
 
+/// The text of a loaded table lives in the scripts, in the loader's arena and in the catalog.
 class Loader {
  public:
-  /// A folded statement that could not be read, which costs only itself.
-  struct Casualty {
+  /// A change in the home script that could not be read, which costs only itself.
+  struct UnreadChange {
     Script::Index statement;
     std::vector<Finding> findings;
   };
+  /// A change to columns or files that the loaded table lacks.
+  struct LostChange {
+    Place place;
+    Text why;
+  };
+  struct Loaded {
+    std::optional<Table> table;  ///< nothing if the CREATE cannot be read
+    std::vector<UnreadChange> unread;
+    std::vector<LostChange> lost;
+  };
 
-  Loader(Catalog& catalog, Parser& parser, Arena& arena)
-      : catalog_(catalog), parser_(parser), arena_(arena) {}
+  /// All spans, in tables and in findings, are in `home`.
+  Loader(Catalog& catalog, const Script& home, Parser& parser, Arena& arena)
+      : catalog_(catalog), home_(home), parser_(parser), arena_(arena) {}
 
-  /// Nothing if the CREATE cannot be read. Folds the statements before `until`.
-  std::optional<Table> load(const std::shared_ptr<const Script>& script, Script::Index definition,
-                            Reporter& report, Script::Index until = Script::kNone);
+  /// A table of the home script, with these changes from any input.
+  Loaded load(Script::Index definition, std::span<const Place> changes, Reporter& report);
+  /// Any table after some of its first changes. Nothing if it has an error. Its spans are in
+  /// whichever inputs made it, so see `respan`.
+  std::optional<Table> lookUp(Place definition, std::span<const Place> changes);
 
   /// Parses a statement, once its bytes are known to be text.
   Parsed parse(const Script& script, Script::Index statement, Reporter& report,
                Text* remarks = nullptr);
-
-  std::vector<Casualty> casualties;
-  /// Other inputs whose text the loaded tables point into.
-  std::vector<std::shared_ptr<const Script>> borrowed;
+  /// An ALTER or COMMENT of any input, with the names in it qualified. Nothing after an error.
+  std::optional<Alter> readChange(Place place, Reporter& report);
+  /// Names each user type with its schema, as it is meant in that statement.
+  void qualifyTypes(Table& table, Place place);
 
  private:
-  void expandLikes(const std::shared_ptr<const Script>& script, Script::Index definition,
-                   Table& table, Reporter& report);
-  void foldChanges(const Script& script, Script::Index definition, Script::Index until,
-                   Table& table, Reporter& report);
+  const Script& scriptOf(Place place);
+  std::optional<Table> readDefinition(Place place, Reporter& report);
+  void expandLikes(Place definition, Table& table, Reporter& report);
+  void applyChanges(Place definition, std::span<const Place> changes, Loaded& loaded,
+                    Reporter& report);
+  /// Whether a statement between the two may have given the table partitions.
+  bool mayLoadBetween(Place after, Place before, const Table& table);
+  /// As `lookUp`, for a table that is part of the one being loaded.
+  std::optional<Table> recall(Place definition, std::span<const Place> changes);
+  /// Starts from the snapshot, if there is one.
+  std::optional<Table> replay(Place definition, std::span<const Place> changes,
+                              const Snapshot* start);
 
   Catalog& catalog_;
+  const Script& home_;
   Parser& parser_;
   Arena& arena_;
-  size_t depth_ = 0;
-  size_t copies_ = 0;
+  size_t likeCount_ = 0;  ///< of tables copied for the one that is being loaded
 };
 
 /// Reports the first byte of the statement, comments included, that is not text; false if so.

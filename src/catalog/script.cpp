@@ -2,62 +2,20 @@
 
 #include <algorithm>
 
-#include "base/parallel.h"
 #include "base/secrets.h"
+#include "catalog/mentions.h"
 
 namespace ddlport {
 namespace {
 
 using Kind = StatementKind;
 
-bool changesTables(const Statement& statement) {
+bool isChange(const Statement& statement) {
   return statement.kind == Kind::Alter || statement.kind == Kind::Comment ||
          statement.kind == Kind::Drop;
 }
 
-/// What a statement does to a table's name.
-struct Mention {
-  Script::Index statement;
-  std::uint64_t key;
-  std::uint64_t renamed = 0;
-};
-
-void findMentions(const Script& script, Script::Index index, Parser& parser, Arena& arena,
-                  std::vector<Mention>& mentions) {
-  const Statement& statement = script.statements[index];
-  if (statement.kind > Kind::Drop) return;
-  Reporter ignored(arena);
-  const ReadContext context = script.context(arena, ignored);
-  const auto keyOf = [&](TableName name) {
-    script.qualify(name, statement);
-    return tableKey(name, statement.dialect);
-  };
-  if (statement.kind == Kind::Drop) {
-    const Parsed parsed = parser.parse(statement, context);
-    if (const auto* drop = std::get_if<Drop>(&parsed)) {
-      for (const TableName& name : drop->tables) mentions.push_back({index, keyOf(name)});
-    }
-  } else if (auto head = parser.head(statement, context)) {
-    const bool renames = !head->renamed.table.empty();
-    // Only Hive moves a renamed table to the current database.
-    if (head->renamed.schema.empty() && statement.dialect != Dialect::Hive)
-      head->renamed = {head->table.catalog, head->table.schema, head->renamed.table};
-    mentions.push_back({index, keyOf(head->table), renames ? keyOf(head->renamed) : 0});
-  }
-}
-
 }  // namespace
-
-std::uint64_t tableKey(const TableName& name, Dialect dialect) {
-  const DialectInfo& info = dialectInfo(dialect);
-  const Text schema = name.schema.empty() ? info.syntax->defaultSchema : name.schema.text;
-  const bool catalogued = info.names.hasCatalogs && !sameWord(name.catalog.text, "spark_catalog");
-  const std::uint64_t key =
-      hashWord(name.table.text, hashWord(schema, hashWord(catalogued ? name.catalog.text : "")));
-  return info.names.tellsCaseApart
-             ? key + std::hash<Text>()(name.table.text) + (3 * std::hash<Text>()(schema))
-             : key;
-}
 
 std::optional<std::pair<Text, Text>> assignmentIn(Text sql) {
   const size_t blank = sql.find_first_of(" \t\n");
@@ -66,28 +24,27 @@ std::optional<std::pair<Text, Text>> assignmentIn(Text sql) {
   return std::pair(trim(sql.substr(blank, equals - blank)), trim(sql.substr(equals + 1)));
 }
 
-Script::Script(const std::string& name, Bytes bytes, const Options& options, unsigned threads)
-    : source(name, std::move(bytes), options.encoding),
-      statements(splitScript(syntaxOf(options.from), source.text(), threads)),
+Script::Script(std::uint32_t number, const std::string& name, Bytes bytes, const FileSettings& file,
+               const Options& options, unsigned threads)
+    : number(number),
+      source(name, std::move(bytes), file.encoding),
+      statements(splitScript(syntaxOf(file.from), source.text(), threads)),
       options_(options),
-      variables_(options.variables) {
-  runSession(threads);
+      variables_(options.variables),
+      threads_(threads) {
+  runSession();
 }
 
-void Script::runSession(unsigned threads) {
+void Script::runSession() {
   std::optional<Parser> parser;
-  bool changes = false;
   for (const Statement& statement : statements) {
-    changes = changes || changesTables(statement);
+    changesTables_ = changesTables_ || isChange(statement);
     if (statement.kind == Kind::Set) setVariable(statement);
     if (statement.kind == Kind::Other || statement.kind == Kind::Setting) followSession(statement);
     if (statement.kind < Kind::Schema || statement.kind > Kind::Use) continue;
     if (!parser) parser.emplace();
     applySetting(statement, *parser);
   }
-  if (!changes) return;
-  links_.resize(statements.size());
-  std::call_once(linked_, [&] { linkStatements(threads); });
 }
 
 /// Notes what a statement that is not parsed means for the later ones.
@@ -95,7 +52,7 @@ void Script::followSession(const Statement& statement) {
   const Text sql = source.text(statement.span);
   const Text verb = sql.substr(0, std::ranges::find_if(firstBytes(sql, 16), isSpace) - sql.begin());
   if (isOneOf(verb, "insert from with load import merge msck repair")) {
-    loads_.push_back(static_cast<Index>(&statement - statements.data()));
+    loads_.push_back(placeOf(statement).statement);
   } else if (isOneOf(verb, "commit end rollback abort") && !containsIgnoringCase(sql, " to ")) {
     databases_.endTransaction(statement);
   } else if (isOneOf(verb, R"(\c \connect)")) {
@@ -159,7 +116,9 @@ void Script::applySetting(const Statement& statement, Parser& parser) {
     TableName& name = type->shape.name;
     qualify(name, statement);
     declarations.types[lower(name.table.text)].emplace(name.schema.text);
+    typesMade.try_emplace(lower(name.table.text), placeOf(statement).statement);
   } else if (const auto* schema = std::get_if<Schema>(&parsed)) {
+    schemasMade.try_emplace(lower(schema->name.schema.text), placeOf(statement).statement);
     if (!schema->location.empty()) {
       const std::string hidden = hideSecrets(schema->location, Wording::Location);
       declarations.schemaLocations[lower(schema->name.schema.text)] =
@@ -190,61 +149,16 @@ void Script::checkDatabase(const TableName& name, Reporter& report) const {
     report(Code::DatabaseUnknown, name.table.span, name.table.text);
 }
 
-void Script::linkStatements(unsigned threads) const {
-  constexpr size_t kPart = 2048;
-  struct Part {
-    Arena arena;
-    std::vector<Mention> mentions;
-  };
-  const auto link = [&](const Mention& mention) {
-    const Kind kind = statements[mention.statement].kind;
-    if (kind <= Kind::DataStep || kind == Kind::Drop) {
-      histories_[mention.key].push_back(
-          {mention.statement, kind == Kind::Drop ? kNone : mention.statement});
-      return;
-    }
-    const auto found = histories_.find(mention.key);
-    const Index definition = found == histories_.end() ? kNone : found->second.back().definition;
-    if (definition == kNone) return;
-    if (mention.renamed != 0) {
-      found->second.push_back({mention.statement, kNone});
-      // The table cannot have its new name from the start if another had it in between.
-      std::vector<Event>& renamed = histories_[mention.renamed];
-      if (!renamed.empty() && renamed.back().at > definition) return;
-      renamed.push_back({mention.statement, definition});
-    }
-    const Index last = std::exchange(links_[definition].last, mention.statement);
-    links_[last == kNone ? definition : last].next = mention.statement;
-    links_[mention.statement].folded = true;
-  };
-  forEachInOrder<Part>(
-      (statements.size() + kPart - 1) / kPart, threads,
-      [&](size_t number, Part& part) {
-        Parser parser;
-        part.arena.clear();
-        part.mentions.clear();
-        for (size_t i = number * kPart; i < std::min(statements.size(), (number + 1) * kPart);
-             ++i) {
-          findMentions(*this, static_cast<Index>(i), parser, part.arena, part.mentions);
-        }
-      },
-      [&](size_t /*number*/, Part& part) { std::ranges::for_each(part.mentions, link); });
+const std::vector<Mention>& Script::mentions() const {
+  std::call_once(mentionsFound_, [&] { mentions_ = findMentions(*this, threads_); });
+  return mentions_;
 }
 
-const std::unordered_map<std::uint64_t, std::vector<Script::Event>>& Script::histories() const {
-  std::call_once(linked_, [&] { linkStatements(1); });
-  return histories_;
-}
-
-std::span<const Script::Event> Script::history(std::uint64_t key) const {
-  const auto found = histories().find(key);
-  return found == histories_.end() ? std::span<const Event>() : found->second;
-}
-
-const Script::Event* Script::eventBefore(std::uint64_t key, Index statement) const {
-  const auto events = history(key);
-  const auto later = std::ranges::lower_bound(events, statement, {}, &Event::at);
-  return later == events.begin() ? nullptr : &*std::prev(later);
+const Timeline& Script::timeline() const {
+  std::call_once(replayed_, [&] {
+    for (const Mention& mention : mentions()) timeline_.replay(mention);
+  });
+  return timeline_;
 }
 
 const Statement& Script::statementAt(size_t offset) const {

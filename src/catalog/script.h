@@ -1,20 +1,18 @@
-// One input: its statements, the session that they run in, and which of them belong together.
+// One input: its statements, and the session that they run in.
 #pragma once
 
 #include <map>
 #include <mutex>
 #include <optional>
 #include <set>
-#include <unordered_map>
 #include <vector>
 
 #include "catalog/current_database.h"
+#include "catalog/file_rules.h"
+#include "catalog/timeline.h"
 #include "parse/parser.h"
 
 namespace ddlport {
-
-/// Stands for a table's name, however the dialect lets it be written.
-std::uint64_t tableKey(const TableName& name, Dialect dialect);
 
 /// What a script says about things other than tables.
 struct Declarations {
@@ -29,13 +27,8 @@ class Script {
   using Index = std::uint32_t;
   static constexpr Index kNone = ~Index{0};
 
-  /// A name starts to mean `definition` at statement `at`; `kNone` after a DROP or RENAME.
-  struct Event {
-    Index at;
-    Index definition;
-  };
-
-  Script(const std::string& name, Bytes bytes, const Options& options, unsigned threads);
+  Script(std::uint32_t number, const std::string& name, Bytes bytes, const FileSettings& file,
+         const Options& options, unsigned threads);
 
   [[nodiscard]] ReadContext context(Arena& arena, Reporter& report) const {
     return {source.text(), variables_, options_, arena, report};
@@ -49,50 +42,45 @@ class Script {
   /// Whether a statement between the two may have added rows, and so partitions, to the table.
   [[nodiscard]] bool mayLoadBetween(Index after, Index before, Text table) const;
 
-  /// Whether the ALTER or COMMENT is folded into a table made earlier.
-  [[nodiscard]] bool isFolded(Index statement) const {
-    return !links_.empty() && links_[statement].folded;
-  }
-  /// The next statement that is folded into the same table.
-  [[nodiscard]] Index nextFolded(Index statement) const {
-    return links_.empty() ? kNone : links_[statement].next;
-  }
-
-  /// The history of each name. Worked out on first use, unless the script changes tables.
-  [[nodiscard]] const std::unordered_map<std::uint64_t, std::vector<Event>>& histories() const;
-  [[nodiscard]] std::span<const Event> history(std::uint64_t key) const;
-  /// The last event before the statement; null if there is none.
-  [[nodiscard]] const Event* eventBefore(std::uint64_t key, Index statement) const;
+  /// Whether it has any ALTER, COMMENT or DROP.
+  [[nodiscard]] bool changesTables() const { return changesTables_; }
+  /// Worked out on first use.
+  [[nodiscard]] const std::vector<Mention>& mentions() const;
+  /// As if this were the only input. Worked out on first use.
+  [[nodiscard]] const Timeline& timeline() const;
 
   /// The statement whose text, comments included, holds the offset.
   [[nodiscard]] const Statement& statementAt(size_t offset) const;
+  [[nodiscard]] Place placeOf(const Statement& statement) const {
+    return {number, static_cast<Index>(&statement - statements.data())};
+  }
 
+  const std::uint32_t number;  ///< among the catalog's inputs
   const Source source;
   const std::vector<Statement> statements;
   Declarations declarations;
+  /// The first statement that makes each database and each user type, by its name in lower case.
+  std::map<std::string, Index> schemasMade;
+  std::map<std::string, Index> typesMade;
 
  private:
-  struct Link {
-    Index next = kNone;
-    Index last = kNone;  ///< of a definition: the last statement folded into it so far
-    bool folded = false;
-  };
-
-  void runSession(unsigned threads);
+  void runSession();
   void applySetting(const Statement& statement, Parser& parser);
   void followSession(const Statement& statement);
   void declareType(const Statement& statement);
   void setVariable(const Statement& statement);
-  void linkStatements(unsigned threads) const;
 
   const Options& options_;
   Variables variables_;
   Arena arena_;
   CurrentDatabase databases_;
   std::vector<Index> loads_;  ///< the skipped statements that add rows or partitions
-  mutable std::once_flag linked_;
-  mutable std::vector<Link> links_;
-  mutable std::unordered_map<std::uint64_t, std::vector<Event>> histories_;
+  bool changesTables_ = false;
+  unsigned threads_;
+  mutable std::once_flag mentionsFound_;
+  mutable std::vector<Mention> mentions_;
+  mutable std::once_flag replayed_;
+  mutable Timeline timeline_;
 };
 
 /// The variable that a SET statement gives a value, and that value. Nothing for another setting.

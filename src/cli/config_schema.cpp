@@ -37,6 +37,15 @@ Json schemaOf(const Setting& setting) {
   return {{"enum", choices}};
 }
 
+Json entriesOf(std::span<const TableKey> keys, Text subject) {
+  Json entry = closedObject();
+  for (const TableKey& key : keys)
+    (entry["properties"][key.key] = Json::parse(key.schema))["description"] = key.help;
+  return {{"type", "object"},
+          {"description", cat("Settings for the ", subject, " that match each pattern")},
+          {"additionalProperties", entry}};
+}
+
 }  // namespace
 
 std::string configSchema() {
@@ -51,13 +60,8 @@ std::string configSchema() {
     Json& entry = (*parent)["properties"][path.back()] = schemaOf(setting);
     entry["description"] = setting.help;
   }
-  Json rule = closedObject();
-  for (const TableKey& key : tableKeys())
-    (rule["properties"][key.key] = Json::parse(key.schema))["description"] = key.help;
-  root["properties"]["tables"] = {
-      {"type", "object"},
-      {"description", "Settings for the tables that match each pattern"},
-      {"additionalProperties", rule}};
+  root["properties"]["tables"] = entriesOf(tableKeys(), "tables");
+  root["properties"]["files"] = entriesOf(fileKeys(), "inputs");
   return root.dump(2) + '\n';
 }
 

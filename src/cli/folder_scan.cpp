@@ -20,6 +20,33 @@ bool isNotebook(const fs::path& path) {
   return trim(line) == kHeading;
 }
 
+/// Takes the digits at the start of the text, and returns them without leading zeros.
+Text takeNumber(Text& text) {
+  const auto length = static_cast<size_t>(std::ranges::find_if_not(text, isDigit) - text.begin());
+  const Text digits = text.substr(0, length);
+  text.remove_prefix(length);
+  return digits.substr(std::min(digits.find_first_not_of('0'), length));
+}
+
+/// By bytes, except that numbers go by their value, as in a folder of numbered changes.
+bool comesFirst(Text first, Text second) {
+  Text a = first;
+  Text b = second;
+  while (!a.empty() && !b.empty()) {
+    if (isDigit(a[0]) && isDigit(b[0])) {
+      const Text x = takeNumber(a);
+      const Text y = takeNumber(b);
+      if (x != y) return std::pair(x.size(), x) < std::pair(y.size(), y);
+    } else if (a[0] == b[0]) {
+      a.remove_prefix(1);
+      b.remove_prefix(1);
+    } else {
+      return a < b;
+    }
+  }
+  return a.empty() && b.empty() ? first < second : a.empty();
+}
+
 class Walker {
  public:
   explicit Walker(std::optional<FileIdentity> skipped) : skipped_(skipped) {}
@@ -29,7 +56,7 @@ class Walker {
     walk(folder, false);
     // Links come last and in order, so that a folder goes by its own name where it can.
     while (!links_.empty()) follow(links_.extract(links_.begin()).value());
-    std::ranges::sort(scan_.files, {}, &FolderScan::File::path);
+    std::ranges::sort(scan_.files, comesFirst, &FolderScan::File::path);
     return std::move(scan_);
   }
 

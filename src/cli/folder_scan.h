@@ -16,7 +16,7 @@ struct FolderScan {
     bool linked = false;  ///< it is reached through a symbolic link, so it may have another name
   };
 
-  std::vector<File> files;  ///< sorted
+  std::vector<File> files;  ///< sorted, with numbers by value
   std::vector<std::filesystem::path> configFolders;
   /// The folder itself and each one that a link leads to, resolved.
   std::vector<std::filesystem::path> roots;

@@ -8,11 +8,26 @@
 #include <set>
 #include <system_error>
 
+#include "catalog/file_rules.h"
 #include "cli/folder_scan.h"
 
 namespace ddlport::cli {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+std::optional<FileIdentity> outputFolder(const Request& request) {
+  return request.out.empty() ? std::nullopt : identityOf(resolve(request.out));
+}
+
+/// The list that a flag of the form `List` fills.
+std::vector<std::string>& listOf(const Setting& setting, Options& options) {
+  if (setting.key == "catalog") return options.catalog;
+  return setting.key == "include" ? options.include : options.exclude;
+}
+
+}  // namespace
 
 Inputs::Inputs(const Request& request) {
   for (const std::string& path :
@@ -43,17 +58,49 @@ void Inputs::dropSecondNames() {
   for (size_t i = 0; i < list.size(); ++i) {
     if (!linked_.contains(i)) seen.insert(identityOf(list[i].name));
   }
+  dropIf([&](size_t i) {
+    // A broken link stays, to be reported as an input that cannot be read.
+    const auto identity = linked_.contains(i) ? identityOf(list[i].name) : std::nullopt;
+    return identity && !seen.insert(identity).second;
+  });
+}
+
+void Inputs::dropIf(const std::function<bool(size_t)>& isDropped) {
   std::vector<Input> kept;
   std::vector<std::uint16_t> keptLengths;
   for (size_t i = 0; i < list.size(); ++i) {
-    // A broken link stays, to be reported as an input that cannot be read.
-    const auto identity = linked_.contains(i) ? identityOf(list[i].name) : std::nullopt;
-    if (identity && !seen.insert(identity).second) continue;
+    if (isDropped(i)) {
+      unconverted.push_back(list[i].name);
+      continue;
+    }
     kept.push_back(std::move(list[i]));
     keptLengths.push_back(rootLengths_[i]);
   }
   list = std::move(kept);
   rootLengths_ = std::move(keptLengths);
+}
+
+void Inputs::applyConfig(Options& options, const Request& request) {
+  if (!options.files.empty()) {
+    dropIf([&](size_t i) { return fileSettings(options, list[i].name).skip; });
+  }
+  if (options.catalog.empty()) return;
+  // An input that is in the catalog too would have its changes applied twice.
+  std::set<std::optional<FileIdentity>> seen;
+  for (const Input& input : list) seen.insert(identityOf(input.name));
+  std::vector<std::string> files;
+  for (const std::string& path : options.catalog) {
+    if (!fs::is_directory(path) && !fs::is_regular_file(path))
+      throw Error(cat("the catalog ", path, " is no file or folder"));
+    const std::vector<FolderScan::File> found = fs::is_directory(path)
+                                                    ? scanFolder(path, outputFolder(request)).files
+                                                    : std::vector<FolderScan::File>{{path}};
+    for (const FolderScan::File& file : found) {
+      if (seen.insert(identityOf(file.path)).second) files.push_back(file.path);
+    }
+  }
+  unconverted.insert(unconverted.end(), files.begin(), files.end());
+  options.catalog = std::move(files);
 }
 
 bool Inputs::covers(const fs::path& folder) const {
@@ -89,8 +136,7 @@ void Inputs::addStream(const std::string& name, int descriptor) {
 void Inputs::addFolder(const std::string& folder, const Request& request) {
   hasFolder = true;
   folders_.emplace_back(folder);
-  const auto out = request.out.empty() ? std::nullopt : identityOf(resolve(request.out));
-  FolderScan scan = scanFolder(folder, out);
+  FolderScan scan = scanFolder(folder, outputFolder(request));
   if (scan.files.empty())
     throw Error(cat(folder, " holds no .sql, .hql, .q, .ddl or .sas file, and no notebook"));
   folders_.insert(folders_.end(), scan.configFolders.begin(), scan.configFolders.end());
@@ -128,7 +174,7 @@ Config configure(const Request& request, const fs::path& nearest) {
   for (const auto& [setting, given] : request.settings) {
     // A list on the command line replaces the config's.
     if (seen.insert(setting).second && setting->form == Setting::Form::List)
-      (setting->key == "include" ? config.options.include : config.options.exclude).clear();
+      listOf(*setting, config.options).clear();
     const size_t equals = setting->form == Setting::Form::Pairs ? given.find('=') : Text::npos;
     try {
       applySetting(*setting, config, equals == Text::npos ? "" : given.substr(0, equals),

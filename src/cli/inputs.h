@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <set>
 
@@ -19,7 +20,13 @@ class Inputs {
     return Text(list[index].name).substr(rootLengths_[index]);
   }
 
+  /// Leaves out the inputs that the config skips, and replaces the catalog's folders by their
+  /// files.
+  void applyConfig(Options& options, const Request& request);
+
   std::vector<Input> list;
+  /// The user's other definitions, which no output may replace either.
+  std::vector<std::string> unconverted;
   bool hasFolder = false;
   /// Empty if there is none. Throws `Error` if the inputs have different ones.
   [[nodiscard]] std::filesystem::path nearestConfig() const;
@@ -31,6 +38,7 @@ class Inputs {
   void addStream(const std::string& name, int descriptor);
   /// Drops each input that a link leads to, if the file is in the list already.
   void dropSecondNames();
+  void dropIf(const std::function<bool(size_t)>& isDropped);
 
   std::vector<std::uint16_t> rootLengths_;
   std::vector<std::filesystem::path> folders_;  ///< from which a config is looked for

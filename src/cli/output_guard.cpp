@@ -49,6 +49,9 @@ void OutputGuard::claim(const fs::path& path) {
 
 void OutputGuard::claimExisting(const fs::path& path, FileIdentity identity) {
   if (inputFiles_.empty()) {
+    for (const std::string& name : inputs_.unconverted) {
+      if (const auto named = identityOf(name)) inputFiles_.insert(*named);
+    }
     for (const Input& input : inputs_.list) {
       // The name that --stdin-filename gives counts as an input too.
       if (const auto named = identityOf(input.name)) inputFiles_.insert(*named);

@@ -68,23 +68,34 @@ std::string configPage() {
                     code(setting.initial), code(setting.flag.substr(setting.flag.find(',') + 1)),
                     std::string(setting.help)});
   }
-  std::vector<Row> tables{{"Key", "Example", "Meaning"}};
-  for (const TableKey& key : tableKeys())
-    tables.push_back({code(key.key), code(key.example), std::string(key.help)});
-  return cat(kGenerated,
-             "# ddlport.toml\n\n"
-             "A run uses the file nearest to its inputs, looking upwards, or else nearest to the "
-             "current folder. Inputs with different ones are an error. "
-             "Flags beat the file, which beats the defaults. An unknown key is an error. "
-             "[ddlport.schema.json](../ddlport.schema.json) is its JSON Schema.\n\n"
-             "## Settings\n\n",
-             formatRows(keys, true),
-             "\n## Tables\n\n"
-             "Each `[tables.\"PATTERN\"]` applies to the source tables whose `database.table` "
-             "matches, without regard to case. `*` and `?` are wildcards, "
-             "and a pattern without a dot matches the table's name alone. Later entries win key by "
-             "key, and one that matches nothing is a warning.\n\n",
-             formatRows(tables, true));
+  const auto listed = [](std::span<const TableKey> entryKeys) {
+    std::vector<Row> rows{{"Key", "Example", "Meaning"}};
+    for (const TableKey& key : entryKeys)
+      rows.push_back({code(key.key), code(key.example), std::string(key.help)});
+    return formatRows(rows, true);
+  };
+  return cat(
+      kGenerated,
+      "# ddlport.toml\n\n"
+      "A run uses the file nearest to its inputs, looking upwards, or else nearest to the "
+      "current folder. Inputs with different ones are an error. "
+      "Flags beat the file, which beats the defaults. An unknown key is an error. "
+      "[ddlport.schema.json](../ddlport.schema.json) is its JSON Schema.\n\n"
+      "## Settings\n\n",
+      formatRows(keys, true),
+      "\n## Tables\n\n"
+      "Each `[tables.\"PATTERN\"]` applies to the source tables whose `database.table` "
+      "matches, without regard to case. `*` and `?` are wildcards, "
+      "and a pattern without a dot matches the table's name alone. Later entries win key by "
+      "key, and one that matches nothing is a warning.\n\n",
+      listed(tableKeys()),
+      "\n## Files\n\n"
+      "Each `[files.\"PATTERN\"]` applies to the inputs whose path, from the config's folder, "
+      "matches without regard to case. `*` and `?` stay within a name, and `**` stands for "
+      "any folders. A pattern without a `/` matches a name at any depth, and one that "
+      "matches a folder holds for all below it. These entries beat `--from` and "
+      "`--encoding`, and later ones win key by key.\n\n",
+      listed(fileKeys()));
 }
 
 std::string typesPage() {

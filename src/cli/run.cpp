@@ -91,11 +91,12 @@ void checkUsage(const Request& request) {
 
 int runOnInputs(const Request& request, Renderer& renderer) {
   checkUsage(request);
-  const Inputs inputs(request);
+  Inputs inputs(request);
   std::filesystem::path configFile = request.config;
   if (configFile.empty()) configFile = inputs.nearestConfig();
   Config config = configure(request, configFile);
   Options& options = config.options;
+  inputs.applyConfig(options, request);
   options.threads = threadsOf(request);
   options.describeTables = !request.report.empty();
 

@@ -58,6 +58,18 @@ constexpr std::array kTableKeys = std::to_array<TableKey>({
      "As the settings of that name, for these tables"},
 });
 
+constexpr std::array kFileKeys = std::to_array<TableKey>({
+    {"from", R"("spark")", R"({"enum":["hive","spark","dws","sas"]})", "The files' dialect"},
+    {"encoding", R"("GB18030")", R"({"type":"string"})", "As the setting of that name"},
+    {"skip", "true", R"({"type":"boolean"})", "Leave the files out of the run"},
+});
+
+std::vector<Text> namesOf(std::span<const TableKey> keys) {
+  std::vector<Text> names;
+  for (const TableKey& key : keys) names.push_back(key.key);
+  return names;
+}
+
 const Setting* settingFor(Text key) {
   const auto found = std::ranges::find(settings(), key, &Setting::key);
   return found == settings().end() ? nullptr : &*found;
@@ -71,6 +83,7 @@ class ConfigReader {
     readTable(root, "");
     // What needs several keys is checked last, with the line of the value that it is about.
     for (const auto& [node, type] : types_) checkType(*node, type);
+    for (std::string& path : config_.options.catalog) path = (folder() / path).string();
     return std::move(config_);
   }
 
@@ -80,6 +93,10 @@ class ConfigReader {
 
  private:
   using Entry = std::pair<const toml::key*, const toml::node*>;
+
+  [[nodiscard]] std::filesystem::path folder() const {
+    return std::filesystem::path(file_).parent_path();
+  }
 
   /// In the order of the file, since later entries win.
   [[nodiscard]] std::vector<Entry> entriesOf(const toml::node& node) const {
@@ -175,7 +192,7 @@ class ConfigReader {
 
   void readTable(const toml::node& table, const std::string& prefix) {
     std::vector<Text> known;
-    if (prefix.empty()) known.emplace_back("tables");
+    if (prefix.empty()) known = {"tables", "files"};
     for (const Setting& setting : settings()) {
       const Text rest = setting.key.substr(std::min(prefix.size(), setting.key.size()));
       const Text word = rest.substr(0, rest.find('.'));
@@ -187,18 +204,35 @@ class ConfigReader {
       const std::string path = cat(prefix, key->str());
       if (const Setting* setting = settingFor(path)) {
         readSetting(*setting, *value, config_);
-      } else if (path != "tables") {
-        readTable(*value, path + '.');
-      } else {
+      } else if (path == "tables") {
         for (const auto& [pattern, rule] : entriesOf(*value)) readRule(*pattern, *rule);
+      } else if (path == "files") {
+        for (const auto& [pattern, rule] : entriesOf(*value)) readFileRule(*pattern, *rule);
+      } else {
+        readTable(*value, path + '.');
       }
     }
   }
 
+  void readFileRule(const toml::key& pattern, const toml::node& table) {
+    allowOnly(table, namesOf(kFileKeys));
+    FileRule rule{std::string(pattern.str()), folder().string()};
+    for (const auto& [key, value] : entriesOf(table)) {
+      Config own;
+      if (key->str() == "skip") {
+        rule.skip = flag(*value);
+      } else if (key->str() == "from") {
+        readSetting(*settingFor("from"), *value, own);
+        rule.from = own.options.from;
+      } else {
+        rule.encoding = text(*value);
+      }
+    }
+    config_.options.files.push_back(std::move(rule));
+  }
+
   void readRule(const toml::key& pattern, const toml::node& table) {
-    std::vector<Text> known;
-    for (const TableKey& key : kTableKeys) known.push_back(key.key);
-    allowOnly(table, known);
+    allowOnly(table, namesOf(kTableKeys));
     TableRule& rule = config_.options.tables.emplace_back();
     rule = {std::string(pattern.str()), file_, pattern.source().begin.line};
     for (const auto& [key, value] : entriesOf(table)) readRuleKey(key->str(), *value, rule);
@@ -287,6 +321,8 @@ class ConfigReader {
 }  // namespace
 
 std::span<const TableKey> tableKeys() { return kTableKeys; }
+
+std::span<const TableKey> fileKeys() { return kFileKeys; }
 
 std::optional<std::filesystem::path> findConfig(const std::filesystem::path& folder) {
   std::error_code ignored;

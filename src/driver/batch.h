@@ -48,8 +48,14 @@ struct Record {
   Range place;             ///< of the table's name, or the statement's first word
   Span span;               ///< the same
   std::uint32_t line = 0;  ///< on which the statement starts
+  /// The statement whose conversion made this record; for a folded change, its table's CREATE.
+  Script::Index statement = 0;
+  /// Its SQL is printed behind that of this statement, in the order of the ranks.
+  Script::Index behind = 0;
+  std::uint32_t rank = 0;
   Text table;
   bool definesTable = false;
+  bool ifNotExists = false;
   bool replaces = false;  ///< any table of its name that was there before
   /// Unless it is None, the statement is skipped, and leaves a line with this code.
   Code skipped = Code::None;

@@ -1,6 +1,7 @@
 #include "driver/committer.h"
 
 #include "base/uri.h"
+#include "catalog/rivals.h"
 
 namespace ddlport {
 namespace {
@@ -46,6 +47,7 @@ void Committer::begin(size_t input) {
 }
 
 void Committer::end(size_t input) {
+  writeMovedBefore(Script::kNone);
   if (opened_) sink_.write(printer_->closing());
   sink_.endInput(input);
 }
@@ -55,6 +57,16 @@ void Committer::write(Text sql) {
   if (!std::exchange(opened_, true)) sink_.write(printer_->opening());
   if (sql.data() != pending_.data() + pending_.size()) flush();
   pending_ = pending_.empty() ? sql : Text(pending_.data(), pending_.size() + sql.size());
+}
+
+void Committer::writeMovedBefore(Script::Index statement) {
+  while (!moved_.empty() && moved_.begin()->first.first < statement) {
+    flush();
+    if (std::exchange(afterMarker_, false)) sink_.write("\n");
+    write(moved_.begin()->second);
+    flush();
+    moved_.erase(moved_.begin());
+  }
 }
 
 void Committer::flush() {
@@ -69,23 +81,30 @@ void Committer::add(Code code, const Record& record, std::initializer_list<Text>
   added_.push_back({{code, severity, record.span, messages_.back(), {}}, record.place});
 }
 
-void Committer::checkNames(const Record& record, const Batch::Part& part) {
+bool Committer::isHarmlessRepeat(const Record& record, const Script& script) {
+  const std::optional<Rival> rival = rivalOf(script, record.statement, run_.catalog);
+  return rival && !rival->differs &&
+         (record.ifNotExists || rival->definition.input != script.number);
+}
+
+void Committer::checkNames(const Record& record, const Script& script) {
   const Claim& claim = record.claim;
   if (claim.name.empty()) return;
   NameRegistry::Entry& taken = names_[claim.target];
   if (taken.line != 0) {
     const std::string where =
-        taken.input == part.input
+        taken.input == script.number
             ? cat("on line ", taken.line)
-            : cat("in ", run_.catalog.inputs[taken.input].name, " on line ", taken.line);
+            : cat("in ", run_.catalog.input(taken.input).name, " on line ", taken.line);
     if (taken.source != static_cast<std::uint32_t>(claim.source)) {
       add(Code::NameClash, record, {claim.name, where});
       return;
     }
-    if (!claim.releases && !record.replaces) add(Code::DefinedTwice, record, {record.table, where});
+    if (!claim.releases && !record.replaces && !isHarmlessRepeat(record, script))
+      add(Code::DefinedTwice, record, {record.table, where});
   }
-  taken = {claim.target, static_cast<std::uint32_t>(claim.source),
-           static_cast<std::uint32_t>(part.input), claim.releases ? 0 : record.line};
+  taken = {claim.target, static_cast<std::uint32_t>(claim.source), script.number,
+           claim.releases ? 0 : record.line};
 }
 
 void Committer::checkServer(const std::pair<Text, Text>& server, const Record& record) {
@@ -164,7 +183,7 @@ void Committer::commit(Batch& batch, size_t number) {
     if (worst == nullptr || worst->severity != Severity::Error) {
       added_.clear();
       messages_.clear();
-      checkNames(record, part);
+      checkNames(record, *part.script);
       checkServer(record.server, record);
       for (const auto& server :
            record.attachment ? record.attachment->servers : decltype(Attachment::servers){})
@@ -183,6 +202,11 @@ void Committer::commit(Batch& batch, size_t number) {
       printer_->remark(annotations_, "",
                        cat(kindOf(code).code, ": the statement on line ", record.line,
                            " is not converted (", kindOf(code).name, ')'));
+    writeMovedBefore(record.statement);
+    if (record.behind != record.statement && !failed) {
+      moved_[{record.behind, record.rank}] = cat(annotations_, sql);
+      continue;
+    }
     // A blank line parts these lines from the next statement.
     if (afterMarker_ && code == Code::None && !sql.empty()) annotations_.insert(0, "\n");
     if (code != Code::None || !sql.empty())

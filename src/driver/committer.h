@@ -40,7 +40,9 @@ class Committer {
   Summary finish();
 
  private:
-  void checkNames(const Record& record, const Batch::Part& part);
+  void checkNames(const Record& record, const Script& script);
+  /// Whether the CREATE says again what an earlier one said, and the output still runs.
+  bool isHarmlessRepeat(const Record& record, const Script& script);
   void checkServer(const std::pair<Text, Text>& server, const Record& record);
   void add(Code code, const Record& record, std::initializer_list<Text> arguments);
   /// Passes on the findings that count; returns the worst.
@@ -49,6 +51,8 @@ class Committer {
   /// Tells of something in the options that had no effect.
   void tellUnused(Code code, Text file, std::uint32_t line, std::initializer_list<Text> arguments);
   void write(Text sql);
+  /// Writes the tables that were moved behind a statement before this one.
+  void writeMovedBefore(Script::Index statement);
   void flush();
   void count(Record& record, const Finding* worst);
 
@@ -64,6 +68,8 @@ class Committer {
   bool opened_ = false;
   bool afterMarker_ = false;
   Text pending_;  ///< output that follows on in the batch, and is not yet written
+  /// The SQL of moved tables, by the statement that they follow and their rank.
+  std::map<std::pair<Script::Index, std::uint32_t>, std::string> moved_;
   std::deque<std::string> messages_;
   std::vector<Located> added_;
   std::string annotations_;

@@ -45,9 +45,9 @@ class Driver {
           batch.parts.emplace_back(Batch::Part{.input = input, .deferred = Bytes(inputs_[input])});
       bytes += part.deferred->view().size();
       if (part.deferred->view().size() <= kSmallInput && bytes <= 4 * kSmallInput) {
-        part.script = std::make_shared<const Script>(
-            inputs_[input].name, *std::exchange(part.deferred, std::nullopt), options_, 1);
-        Worker(run_, input, part.script, parser, batch)
+        part.script = catalog_.read(catalog_.firstConverted() + input,
+                                    *std::exchange(part.deferred, std::nullopt), 1);
+        Worker(run_, *part.script, parser, batch)
             .convert(0, static_cast<Script::Index>(part.script->statements.size()));
       }
       part.recordsEnd = batch.records.size();
@@ -68,9 +68,9 @@ class Driver {
   }
 
   void convertLarge(size_t input, Bytes bytes) {
-    const auto script = std::make_shared<const Script>(inputs_[input].name, std::move(bytes),
-                                                       options_, options_.threads);
-    catalog_.share(input, script);
+    const std::shared_ptr<const Script> script =
+        catalog_.read(catalog_.firstConverted() + input, std::move(bytes), options_.threads);
+    catalog_.share(script);
     std::vector<Script::Index> starts;
     size_t next = 0;
     for (Script::Index i = 0; i < script->statements.size(); ++i) {
@@ -88,7 +88,7 @@ class Driver {
         [&](size_t number, Batch& batch) {
           batch.clear();
           Parser parser;
-          Worker(run_, input, script, parser, batch).convert(starts[number], starts[number + 1]);
+          Worker(run_, *script, parser, batch).convert(starts[number], starts[number + 1]);
           batch.parts.push_back({input, script, batch.records.size()});
         },
         [&](size_t number, Batch& batch) {

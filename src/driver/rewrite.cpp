@@ -33,7 +33,7 @@ class Rewriter {
         settings_(options),
         catalog_({&input_, 1}, settings_),
         run_{settings_, catalog_, nullptr, std::vector<std::atomic<bool>>(options.tables.size())},
-        script_(std::make_shared<const Script>(input_.name, Bytes(input_), options, 1)),
+        script_(catalog_.read(catalog_.firstConverted(), Bytes(input_), 1)),
         printer_(*dialectInfo(options.to.value_or(options.from)).printer) {}
 
   std::vector<Edit> table(Position start) {
@@ -179,7 +179,7 @@ class Rewriter {
   std::optional<Replacement> convert(Index index) {
     if (statement(index).kind > Kind::Schema) return std::nullopt;
     batch_.clear();
-    Worker(run_, 0, script_, parser_, batch_).convert(index, index + 1);
+    Worker(run_, *script_, parser_, batch_).convert(index, index + 1);
     skips_.clear();
     for (const auto& [finding, range] : batch_.findings) {
       if (finding.severity == Severity::Error) return std::nullopt;
@@ -188,13 +188,16 @@ class Rewriter {
     std::ranges::sort(skips_);
     const bool partlySkipped = std::ranges::any_of(
         batch_.records, [](const Record& record) { return record.skipped != Code::None; });
+    const bool mustMove = std::ranges::any_of(
+        batch_.records, [](const Record& record) { return record.behind != record.statement; });
     const bool secretLeftOut = holdsSecret(index) || contains(batch_.sql, kSecretPlaceholder);
-    if (batch_.sql.empty() || partlySkipped || secretLeftOut) return std::nullopt;
+    if (batch_.sql.empty() || partlySkipped || mustMove || secretLeftOut) return std::nullopt;
 
     Replacement replacement{withoutOuterComments(batch_.sql, index)};
     if (statement(index).kind > Kind::DataStep)
       return carried(index) == Carried::All ? std::optional(replacement) : std::nullopt;
-    for (Index i = script_->nextFolded(index); i != Script::kNone; i = script_->nextFolded(i)) {
+    for (const Place change : catalog_.foldedChanges(*script_, index)) {
+      const Index i = change.statement;
       // Half an ALTER can neither go nor stay.
       const Carried part = carried(i);
       if (part == Carried::Some || (part == Carried::All && holdsSecret(i))) return std::nullopt;

@@ -26,28 +26,26 @@ Code whySkipped(Kind kind) {
 
 }  // namespace
 
-Worker::Worker(Run& run, size_t input, const std::shared_ptr<const Script>& script, Parser& parser,
-               Batch& batch)
+Worker::Worker(Run& run, const Script& script, Parser& parser, Batch& batch)
     : run_(run),
       options_(run.settings.options),
-      input_(input),
       script_(script),
       parser_(parser),
       batch_(batch),
       arena_(batch.arena),
       report_(arena_),
-      loader_(run.catalog, parser, arena_),
-      surroundings_(*script, run.catalog),
-      cursor_(script->source),
+      loader_(run.catalog, script, parser, arena_),
+      surroundings_(script, run.catalog),
+      cursor_(script.source),
       printer_(options_.to ? dialectInfo(*options_.to).printer : nullptr),
       writesSql_(options_.to && options_.to != Dialect::Json) {}
 
 void Worker::convert(Index first, Index end) {
-  for (Index index = first; index < end; ++index) statement(index);
+  for (current_ = first; current_ < end; ++current_) statement(current_);
 }
 
 void Worker::statement(Index index) {
-  const Statement& statement = script_->statements[index];
+  const Statement& statement = script_.statements[index];
   switch (statement.kind) {
     case Kind::Table:
     case Kind::DataStep:
@@ -55,7 +53,7 @@ void Worker::statement(Index index) {
       break;
     case Kind::Alter:
     case Kind::Comment:
-      if (!script_->isFolded(index)) alter(index);
+      if (!run_.catalog.isFolded(script_, index)) alter(index);
       break;
     case Kind::Drop:
       drop(index);
@@ -68,7 +66,7 @@ void Worker::statement(Index index) {
       break;
     case Kind::Server:
     case Kind::Use: {
-      loader_.parse(*script_, index, report_);
+      loader_.parse(script_, index, report_);
       const bool skipped = statement.kind == Kind::Server && !report_.failed();
       if (skipped) report_(Code::SettingSkipped, firstWord(statement), "`CREATE SERVER`");
       finish(index, firstWord(statement), run_.settings.policy,
@@ -90,20 +88,20 @@ void Worker::statement(Index index) {
 }
 
 Span Worker::firstWord(const Statement& statement) const {
-  const Text sql = script_->source.text(statement.span);
+  const Text sql = script_.source.text(statement.span);
   const auto length =
       static_cast<std::uint32_t>(std::ranges::find_if(firstBytes(sql, 40), isSpace) - sql.begin());
   return {statement.span.begin, statement.span.begin + length};
 }
 
 void Worker::skip(Index index) {
-  const Statement& statement = script_->statements[index];
-  const Text sql = script_->source.text(statement.span);
+  const Statement& statement = script_.statements[index];
+  const Text sql = script_.source.text(statement.span);
   const auto assignment = statement.kind == Kind::Set ? assignmentIn(sql) : std::nullopt;
   const bool applied = assignment && (assignment->first.starts_with("hivevar:") ||
                                       statement.dialect == Dialect::Sas);
   Code code = whySkipped(statement.kind);
-  if (!checkEncoding(*script_, statement, report_) || applied) {
+  if (!checkEncoding(script_, statement, report_) || applied) {
     code = Code::None;
   } else if (options_.to || statement.kind == Kind::Title) {
     // Only words of the language are named, never the statement's own text.
@@ -124,8 +122,8 @@ void Worker::skip(Index index) {
 }
 
 void Worker::omitted(Index index) {
-  const Span span = script_->statements[index].span;
-  const Omission omission = omissionOf(script_->source.text(span));
+  const Span span = script_.statements[index].span;
+  const Omission omission = omissionOf(script_.source.text(span));
   const bool isCode = omission.advice.empty();
   if (!isCode) {
     report_(Code::NotADefinition, span, omission.what, omission.advice);
@@ -137,21 +135,21 @@ void Worker::omitted(Index index) {
 
 bool Worker::continuesUnparsedLine(Index index) const {
   if (index == 0) return false;
-  const Statement& before = script_->statements[index - 1];
-  const Text gap = script_->source.text({before.span.end, script_->statements[index].span.begin});
+  const Statement& before = script_.statements[index - 1];
+  const Text gap = script_.source.text({before.span.end, script_.statements[index].span.begin});
   return before.kind > Kind::Use && !contains(gap, '\n');
 }
 
 void Worker::garbage(Index index) {
-  const Statement& statement = script_->statements[index];
-  const Text sql = script_->source.text(statement.span);
+  const Statement& statement = script_.statements[index];
+  const Text sql = script_.source.text(statement.span);
   const Syntax& syntax = syntaxOf(statement.dialect);
   const Span word = firstWord(statement);
   const bool unclosed = statement.kind == Kind::Unclosed;
   const bool table =
-      unclosed && Splitter::kindAt(syntax, script_->source.text().substr(0, statement.span.begin),
+      unclosed && Splitter::kindAt(syntax, script_.source.text().substr(0, statement.span.begin),
                                    statement.lead) == Kind::Table;
-  if (!checkEncoding(*script_, statement, report_)) {
+  if (!checkEncoding(script_, statement, report_)) {
     // That is the cause.
   } else if (unclosed) {
     const char opener = sql[sql.size() > 1 && isLetter(sql[0]) && !isLetter(sql[1]) ? 1 : 0];
@@ -190,7 +188,8 @@ Record& Worker::finish(Index index, Span place, const Policy& policy, Code skipp
   if (batch_.sql.size() > start) batch_.sql.push_back('\n');
   report_.apply(policy);
   Record& record = batch_.records.emplace_back();
-  record.line = cursor_.at(script_->statements[index].span.begin).line;
+  record.line = cursor_.at(script_.statements[index].span.begin).line;
+  record.statement = record.behind = current_;
   record.place = cursor_.at(place);
   record.span = place;
   record.policy = policy;

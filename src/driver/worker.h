@@ -7,6 +7,7 @@
 
 #include "catalog/loader.h"
 #include "driver/batch.h"
+#include "driver/print_order.h"
 
 namespace ddlport {
 
@@ -17,12 +18,12 @@ struct Run {
   Extension* extension;
   /// One for each of `Options::tables`.
   std::vector<std::atomic<bool>> rulesUsed;
+  PrintOrder printOrder;
 };
 
 class Worker {
  public:
-  Worker(Run& run, size_t input, const std::shared_ptr<const Script>& script, Parser& parser,
-         Batch& batch);
+  Worker(Run& run, const Script& script, Parser& parser, Batch& batch);
 
   void convert(Script::Index first, Script::Index end);
 
@@ -39,7 +40,8 @@ class Worker {
     std::optional<Table> table;  ///< the target's; nothing after an error
     std::vector<Column> sourceColumns;
     std::vector<Finding> findings;
-    std::vector<Loader::Casualty> casualties;
+    std::vector<Loader::UnreadChange> unread;
+    Turn turn;
     Policy policy;
     TableRule rule;  ///< `table` may point into it
     Text serverRoot;
@@ -57,7 +59,10 @@ class Worker {
   void table(Index index);
   Converted& converted(Index index);
   void convertTable(Table& table, Converted& result, Reporter& report);
-  bool isSuperseded(const Table& table, Index index, Reporter& report);
+  /// The changes that the table is converted with: for `migrate`, those of all the inputs.
+  std::span<const Place> changesOf(Index definition);
+  /// Finds the table's turn, and binds its foreign keys to what is printed before it.
+  void settleTurn(Table& table, Converted& result, Reporter& report);
   void describe(const Converted& result, Record& record, size_t sqlStart);
   void drop(Index index);
   void dropOne(Index index, TableName name, const Drop& drop, Text remarks);
@@ -65,21 +70,24 @@ class Worker {
   [[nodiscard]] Text whyNotDrop(const Converted& result) const;
 
   void alter(Index index);
-  bool alterOne(const TableName& name, const Change& change, const Statement& statement);
+  /// Whether any of them is written.
+  bool writeChanges(Alter& alter, Index index);
   void schema(Index index);
   void userType(Index index);
 
   Job job(Dialect from, const TableRule& rule, Reporter& report);
   [[nodiscard]] Claim claimOf(const TableName& source, Dialect dialect,
                               const TableName& target) const;
+  /// For a statement that frees the name.
+  Claim releaseOf(const TableName& source, Dialect dialect);
   [[nodiscard]] Span firstWord(const Statement& statement) const;
   /// Ends the statement's output, and files `report_`'s findings with it.
   Record& finish(Index index, Span place, const Policy& policy, Code skipped = Code::None);
 
   Run& run_;
   const Options& options_;
-  size_t input_;
-  const std::shared_ptr<const Script>& script_;
+  const Script& script_;
+  Index current_ = 0;  ///< the statement that is being converted
   Parser& parser_;
   Batch& batch_;
   Arena& arena_;

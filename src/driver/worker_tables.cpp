@@ -1,8 +1,11 @@
 // CREATE TABLE and DROP TABLE.
 #include <algorithm>
 
+#include "catalog/foreign_keys.h"
+#include "catalog/mentions.h"
 #include "dialects/lake/clients.h"
 #include "driver/excerpt.h"
+#include "driver/final_state.h"
 #include "driver/worker.h"
 #include "passes/passes.h"
 
@@ -38,28 +41,54 @@ Claim Worker::claimOf(const TableName& source, Dialect dialect, const TableName&
           tableKey(source, dialect), schemaAndTable(target, arena_)};
 }
 
-/// `migrate` moves a table as it is after all the inputs.
-bool Worker::isSuperseded(const Table& table, Index index, Reporter& report) {
-  const std::uint64_t key = tableKey(table.name, table.dialect);
-  const auto events = script_->history(key);
-  const Catalog::Place last = run_.catalog.find(key);
-  const bool dropped = !events.empty() && events.back().definition == Script::kNone;
-  if (table.temporary || dropped) {
-    report(Code::NothingToMove, table.name.span(),
-           dropped ? "the input drops it again" : "it is temporary");
-  } else if (!events.empty() && events.back().definition != index) {
-    const size_t line = Source::Cursor(script_->source)
-                            .at(script_->statements[events.back().definition].span.begin)
-                            .line;
-    report(Code::DefinedTwice, table.name.span(), table.name.display(),
-           cat("on line ", line, ", which counts"));
-  } else if (last.count > 0 && last.input > input_) {
-    report(Code::DefinedTwice, table.name.span(), table.name.display(),
-           cat("in ", run_.catalog.inputs[last.input].name, ", which counts"));
-  } else {
-    return false;
+Claim Worker::releaseOf(const TableName& source, Dialect dialect) {
+  Reporter ignored(arena_);
+  const TableRule noRule;
+  Job job = this->job(dialect, noRule, ignored);
+  TableName target = source;
+  mapName(target, job);
+  Claim claim = claimOf(source, dialect, target);
+  claim.releases = true;
+  return claim;
+}
+
+std::span<const Place> Worker::changesOf(Index definition) {
+  if (run_.extension == nullptr) return run_.catalog.foldedChanges(script_, definition);
+  const Place place{script_.number, definition};
+  const Life* table = run_.catalog.timeline(script_).tableOf(place);
+  if (table == nullptr || table->definition != place) return {};
+  return table->changes;
+}
+
+void Worker::settleTurn(Table& table, Converted& result, Reporter& report) {
+  const Place own{script_.number, result.statement};
+  if (!needsOf(table, own.statement, script_, run_.catalog).empty())
+    result.turn = run_.printOrder.turnOf(script_, own.statement, run_.catalog);
+  // Between two engines, no foreign key is carried.
+  if (writesSql_ && options_.to != table.dialect) return;
+  const Place printedAt{script_.number, result.turn.behind};
+  const auto whyNotKept = [&](Constraint& key) -> Text {
+    const Parent parent = parentOf(key, script_, run_.catalog);
+    if (parent.table == nullptr) return {};
+    if (std::ranges::count(result.turn.unmetKeys, key.span.begin) > 0)
+      return "its parent table cannot be made before this one";
+    const Life& life = *parent.table;
+    key.parentDefined =
+        life.definition != own && life.definition <= printedAt && printedAt < life.end;
+    return followParent(key, parent, printedAt, loader_, arena_)
+               ? ""
+               : "its parent table drops a column that it refers to";
+  };
+  std::vector<Constraint> kept;
+  for (Constraint& each : table.constraints) {
+    const Text why = each.kind == Constraint::Kind::ForeignKey ? whyNotKept(each) : "";
+    if (why.empty()) {
+      kept.push_back(std::move(each));
+    } else {
+      report(Code::ClauseDropped, each.span, "the `FOREIGN KEY`", why);
+    }
   }
-  return true;
+  table.constraints = std::move(kept);
 }
 
 void Worker::convertTable(Table& table, Converted& result, Reporter& report) {
@@ -95,26 +124,29 @@ void Worker::convertTable(Table& table, Converted& result, Reporter& report) {
 
 Worker::Converted& Worker::converted(Index index) {
   if (last_.statement == index) return last_;
-  const Statement& statement = script_->statements[index];
-  last_ = {.statement = index, .policy = run_.settings.policy};
+  const Statement& statement = script_.statements[index];
+  last_ = {.statement = index, .turn = {.behind = index}, .policy = run_.settings.policy};
   Reporter report(arena_);
-  std::optional<Table> table = loader_.load(script_, index, report);
-  last_.casualties = std::exchange(loader_.casualties, {});
+  Loader::Loaded loaded = loader_.load(index, changesOf(index), report);
+  std::optional<Table>& table = loaded.table;
+  last_.unread = std::move(loaded.unread);
   if (table) {
     last_.name = table->name;
-  } else if (auto head = parser_.head(statement, script_->context(arena_, report))) {
+  } else if (auto head = parser_.head(statement, script_.context(arena_, report))) {
     last_.name = head->table;
-    script_->qualify(last_.name, statement);
+    script_.qualify(last_.name, statement);
   }
   last_.selected = last_.name.table.empty() ||
                    run_.settings.selects(last_.name, syntaxOf(statement.dialect).defaultSchema);
+  const bool isMigrated = table && last_.selected && run_.extension != nullptr;
   if (!table && !report.failed()) {
     last_.skipped = Code::StatementSkipped;
-  } else if (table && last_.selected && run_.extension != nullptr &&
-             isSuperseded(*table, index, report)) {
-    last_.skipped = report.findings.back().code;
-    report.findings = {report.findings.back()};
+  } else if (isMigrated &&
+             !checkFinalState(*table, index, loaded.lost, script_, run_.catalog, report)) {
+    last_.selected = !report.findings.empty();
+    if (last_.selected) last_.skipped = report.findings.back().code;
   } else if (table && last_.selected) {
+    if (options_.to && run_.extension == nullptr) settleTurn(*table, last_, report);
     convertTable(*table, last_, report);
     report.apply(last_.policy);
     if (!report.failed()) last_.table = std::move(table);
@@ -133,7 +165,7 @@ Text Worker::whyNotDrop(const Converted& result) const {
 
 void Worker::table(Index index) {
   Converted& result = converted(index);
-  const Statement& statement = script_->statements[index];
+  const Statement& statement = script_.statements[index];
   if (!result.selected) return;
   report_.findings = std::move(result.findings);
   // The source engine itself runs a query as well as any other definition.
@@ -160,6 +192,9 @@ void Worker::table(Index index) {
   record.table = schemaAndTable(result.name, arena_);
   record.attachment = std::move(result.attachment);
   if (result.table) {
+    record.behind = result.turn.behind;
+    record.rank = result.turn.rank;
+    record.ifNotExists = result.table->ifNotExists;
     record.claim = claimOf(result.name, statement.dialect, result.table->name);
     record.replaces =
         replaces || result.table->replacesItself || (result.table->replace && !writesSql_);
@@ -167,31 +202,31 @@ void Worker::table(Index index) {
       record.server = {arena_.keep(result.table->storage.server.text), result.serverRoot};
   }
   if (options_.describeTables && record.definesTable) describe(result, record, start);
-  for (Loader::Casualty& casualty : result.casualties) {
-    report_.findings = std::move(casualty.findings);
-    finish(casualty.statement, firstWord(script_->statements[casualty.statement]), result.policy);
+  for (Loader::UnreadChange& change : result.unread) {
+    report_.findings = std::move(change.findings);
+    finish(change.statement, firstWord(script_.statements[change.statement]), result.policy);
   }
   const bool changesLost = !result.table && options_.to && result.skipped == Code::None;
-  for (Index i = script_->nextFolded(index); changesLost && i != Script::kNone;
-       i = script_->nextFolded(i)) {
-    if (script_->statements[i].kind != StatementKind::Alter) continue;
-    report_(Code::AlterSkipped, firstWord(script_->statements[i]), result.name.display(),
+  for (const Place change :
+       changesLost ? run_.catalog.foldedChanges(script_, index) : std::span<const Place>()) {
+    const Statement& folded = script_.statements[change.statement];
+    if (folded.kind != StatementKind::Alter || run_.extension != nullptr) continue;
+    report_(Code::AlterSkipped, firstWord(folded), result.name.display(),
             "the table is not converted");
-    finish(i, firstWord(script_->statements[i]), result.policy, Code::AlterSkipped);
+    finish(change.statement, firstWord(folded), result.policy, Code::AlterSkipped);
   }
   last_ = {};
-  loader_.borrowed.clear();
 }
 
 void Worker::describe(const Converted& result, Record& record, size_t sqlStart) {
-  const Statement& statement = script_->statements[result.statement];
+  const Statement& statement = script_.statements[result.statement];
   record.result = std::make_unique<TableResult>();
   TableResult& described = *record.result;
-  described.file = script_->source.name();
+  described.file = script_.source.name();
   described.sourceName = record.table;
   described.nameRange = record.place;
   described.range = cursor_.at(statement.span);
-  described.source = shownText(*script_, statement, statement.span, lastStop(batch_));
+  described.source = shownText(script_, statement, statement.span, lastStop(batch_));
   if (findInvalidUtf8(described.source) != Text::npos)
     std::ranges::replace_if(described.source, [](char c) { return !isAscii(c); }, '?');
   described.sql = trim(Text(batch_.sql).substr(sqlStart));
@@ -219,10 +254,10 @@ void Worker::describe(const Converted& result, Record& record, size_t sqlStart) 
 
 void Worker::drop(Index index) {
   Text remarks;
-  const Parsed parsed = loader_.parse(*script_, index, report_, &remarks);
+  const Parsed parsed = loader_.parse(script_, index, report_, &remarks);
   const auto* drop = std::get_if<Drop>(&parsed);
   if (drop == nullptr || report_.failed()) {
-    finish(index, firstWord(script_->statements[index]), run_.settings.policy);
+    finish(index, firstWord(script_.statements[index]), run_.settings.policy);
     return;
   }
   for (const TableName& name : drop->tables)
@@ -231,26 +266,24 @@ void Worker::drop(Index index) {
 }
 
 void Worker::dropOne(Index index, TableName name, const Drop& drop, Text remarks) {
-  const Statement& statement = script_->statements[index];
-  script_->qualify(name, statement);
+  const Statement& statement = script_.statements[index];
+  script_.qualify(name, statement);
   if (!run_.settings.selects(name, syntaxOf(statement.dialect).defaultSchema)) return;
-  const std::uint64_t key = tableKey(name, statement.dialect);
-  const auto events = script_->history(key);
-  const Script::Event* before = script_->eventBefore(key, index);
-  const Index earlier = before != nullptr ? before->definition : Script::kNone;
-  const auto after =
-      std::find_if(std::ranges::upper_bound(events, index, {}, &Script::Event::at), events.end(),
-                   [](const Script::Event& event) { return event.definition != Script::kNone; });
+  const NameKey key = tableKey(name, statement.dialect);
+  const Place place{script_.number, index};
+  const Life* earlier = script_.timeline().before(key, place);
+  const Life* later = script_.timeline().after(key, place);
   // Before any definition, it is meant for the table that the file is about to make again.
-  const Index definition = earlier != Script::kNone ? earlier
-                           : after != events.end()  ? after->definition
-                                                    : Script::kNone;
-  if (run_.extension != nullptr && definition != Script::kNone) return;
+  const Life* meant = earlier != nullptr ? earlier : later;
+  // `migrate` takes the tables as they are in the end.
+  if (run_.extension != nullptr &&
+      (meant != nullptr || run_.catalog.timeline(script_).before(key, place) != nullptr))
+    return;
 
   Table target{.name = name};
-  Text why = definition == Script::kNone ? "the file does not define that table" : "";
+  Text why = meant == nullptr ? "the file does not define that table" : "";
   if (writesSql_ && why.empty()) {
-    const Converted& result = converted(definition);
+    const Converted& result = converted(meant->definition.statement);
     why = whyNotDrop(result);
     target.external = result.table && result.table->external;
     Reporter ignored(arena_);
@@ -261,14 +294,13 @@ void Worker::dropOne(Index index, TableName name, const Drop& drop, Text remarks
       target.name = {.table = target.name.table};
     const size_t start = batch_.sql.size();
     printer_->remarks(batch_.sql, "", remarks);
-    if (why.empty() &&
-        !printer_->drop(batch_.sql, target, drop.ifExists || earlier == Script::kNone))
+    if (why.empty() && !printer_->drop(batch_.sql, target, drop.ifExists || earlier == nullptr))
       why = "the output never replaces a data set";
     if (why.empty() && !drop.extra.empty())
       report_(Code::ClauseDropped, drop.extra,
-              cat('`', upper(script_->source.text(drop.extra)), '`'),
+              cat('`', upper(script_.source.text(drop.extra)), '`'),
               "a DROP deletes no more than its table");
-    if (!why.empty() && after == events.end()) batch_.sql.resize(start);
+    if (!why.empty() && later == nullptr) batch_.sql.resize(start);
   }
   const bool skipped = writesSql_ && !why.empty();
   if (skipped) report_(Code::DropSkipped, name.span(), "the `DROP`", why);

@@ -7,6 +7,7 @@
 #include <thread>
 #include <utility>
 
+#include "catalog/file_rules.h"
 #include "ddlport/config.h"
 #include "lsp/features.h"
 #include "lsp/framing.h"
@@ -151,6 +152,12 @@ class Server {
         send({{"method", "window/showMessage"}, {"params", notice}});
       return std::nullopt;
     }
+    const FileSettings own = fileSettings(config.options, path);
+    if (own.skip) return std::nullopt;
+    config.options.from = own.from;
+    config.options.files.clear();
+    // Each document is read on its own, as the editor has decoded it.
+    config.options.catalog.clear();
     config.options.encoding = "UTF-8";
     config.options.reportUnusedRules = false;
     config.options.threads = std::min(std::thread::hardware_concurrency(), 4U);

@@ -1,5 +1,6 @@
 #include "migrate/aids.h"
 
+#include "catalog/mentions.h"
 #include "dialects/dws/dws.h"
 #include "passes/passes.h"
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/uri.h"
+#include "catalog/file_rules.h"
 #include "ddlport/report.h"
 #include "dialects/dws/dws.h"
 #include "driver/driver.h"
@@ -201,6 +202,11 @@ Kit migrate(std::span<const Input> inputs, const Options& options, Sink& sink) {
   if (options.from == Dialect::Dws && options.as == TableKind::Table)
     throw Error(
         "rows from DWS arrive as files under external tables, so --as table does not apply");
+  for (const Input& input : inputs) {
+    const FileSettings file = fileSettings(options, input.name);
+    if (file.from != options.from && !file.skip)
+      throw Error(cat("a kit has one source engine, and ", input.name, " is of another"));
+  }
   kit::checkWorkSchema(options.workSchema);
   Options described = options;
   described.describeTables = true;

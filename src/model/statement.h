@@ -83,6 +83,7 @@ struct Unmodelled {
   bool addsPartitions = false;
   /// Why the table's files can no longer be told from its definition; empty if they can.
   Text obscures;
+  bool changesColumns = false;
 };
 
 }  // namespace change
@@ -102,12 +103,22 @@ struct Alter {
 };
 
 /// A change that is written as a statement of its own. `table` holds just the part that changes:
-/// the new columns, the comment, or a column under its old and its new name.
+/// the new columns, the comment, a changed column, or a column under its old and its new name.
 struct Alteration {
-  enum class Kind : std::uint8_t { AddColumns, TableComment, ColumnComment, Rename, RenameColumn };
+  enum class Kind : std::uint8_t {
+    AddColumns,
+    TableComment,
+    ColumnComment,
+    Rename,
+    RenameColumn,
+    WidenColumn,
+  };
   Kind kind = Kind::AddColumns;
   Table table;
   TableName newName;
+  /// The columns have their types from the target's table, and that has no constraint or default
+  /// which an engine could lose when it makes a column anew.
+  bool mayRestateColumns = false;
 };
 
 struct Drop {

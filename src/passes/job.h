@@ -20,8 +20,6 @@ class Surroundings {
   /// The name of a table whose folder overlaps this one below --transfer-dir, or empty.
   virtual std::string tableOverlapping(Text folder) = 0;
   virtual bool declaresType(Text name) = 0;
-  /// By its `tableKey`.
-  virtual bool definesTable(std::uint64_t key) = 0;
 };
 
 struct Job {

@@ -103,7 +103,14 @@ Settings::Settings(const Options& options)
     require(!pair.second.empty() && !pair.second.ends_with('.'),
             "a database cannot be mapped to an empty name");
   requireEncoding(options.encoding);
+  for (const FileRule& rule : options.files) {
+    require(rule.from != Dialect::Json, "json is a target only");
+    if (rule.encoding) requireEncoding(*rule.encoding);
+  }
   for (const TableRule& rule : options.tables) {
+    const bool hasWildcard = rule.pattern.find_first_of("*?") != Text::npos;
+    auto& alike = hasWildcard ? wildcardRules_ : namedRules_[lower(rule.pattern)];
+    alike.push_back(rulePolicies_.size());
     rulePolicies_.push_back(policyOf(rule.diagnostics));
     require(!rule.where || isCondition(*rule.where),
             "`where` is one condition, without `;` or comments");
@@ -174,12 +181,31 @@ Settings::Unused Settings::unused() const {
   return unused;
 }
 
+std::span<const size_t> Settings::rulesNamed(Text name) const {
+  const auto found = namedRules_.find(lower(name));
+  if (found == namedRules_.end()) return {};
+  return found->second;
+}
+
+/// In the order of the config.
+std::vector<size_t> Settings::rulesFor(const TableName& name, Text defaultSchema) const {
+  if (options.tables.empty()) return {};
+  const Text schema = name.schema.empty() ? defaultSchema : name.schema.text;
+  const std::string full = cat(schema, '.', name.table.text);
+  std::vector<size_t> rules = wildcardRules_;
+  for (const std::string& spelling :
+       {cat(name.table.text), full, cat(name.catalog.text, '.', full)})
+    std::ranges::copy(rulesNamed(spelling), std::back_inserter(rules));
+  std::erase_if(rules,
+                [&](size_t i) { return !matches(options.tables[i].pattern, name, defaultSchema); });
+  std::ranges::sort(rules);
+  return rules;
+}
+
 TableSettings Settings::forTable(const TableName& name, Text defaultSchema) const {
-  TableSettings merged{.policy = policy};
-  for (size_t i = 0; i < options.tables.size(); ++i) {
+  TableSettings merged{.policy = policy, .matched = rulesFor(name, defaultSchema)};
+  for (const size_t i : merged.matched) {
     const TableRule& rule = options.tables[i];
-    if (!matches(rule.pattern, name, defaultSchema)) continue;
-    merged.matched.push_back(i);
     merged.policy.add(rulePolicies_[i]);
     const auto take = [&](auto... keys) {
       ((merged.rule.*keys = rule.*keys ? rule.*keys : merged.rule.*keys), ...);

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <map>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "diagnostics/reporter.h"
@@ -30,6 +31,8 @@ class Settings {
   [[nodiscard]] bool selects(const TableName& name, Text defaultSchema) const;
   /// Records that the input has this name's database, so a --map-schema for it is of use.
   void noteSchema(const TableName& name) const;
+  /// The rules whose pattern is this text, without wildcards, as indexes into `Options::tables`.
+  [[nodiscard]] std::span<const size_t> rulesNamed(Text name) const;
   [[nodiscard]] TableSettings forTable(const TableName& name, Text defaultSchema) const;
   /// The configured target type for a column or its type; null if there is none.
   [[nodiscard]] const Type* overrideFor(const Column& column, const TableRule& rule) const;
@@ -46,12 +49,15 @@ class Settings {
   Policy policy;
 
  private:
+  [[nodiscard]] std::vector<size_t> rulesFor(const TableName& name, Text defaultSchema) const;
   const Type& targetType(const std::string& text);
 
   Arena arena_;
   std::map<std::string, Type> targetTypes_;
   std::vector<std::pair<Type, const Type*>> overrides_;
   std::vector<Policy> rulePolicies_;
+  std::unordered_map<std::string, std::vector<size_t>> namedRules_;  ///< by pattern, in lower case
+  std::vector<size_t> wildcardRules_;
   // One flag for each entry of the option.
   mutable std::vector<std::atomic<bool>> includesUsed_;
   mutable std::vector<std::atomic<bool>> excludesUsed_;

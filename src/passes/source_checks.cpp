@@ -67,9 +67,10 @@ void checkColumns(Table& table, Job& job) {
       return false;
     });
   }
-  for (const TableRule& rule : job.options.tables) {
-    // A pattern may well name a column that only some of its tables have.
-    if (job.rule.columnTypes.empty() || !sameWord(rule.pattern, table.name.display())) continue;
+  if (job.rule.columnTypes.empty()) return;
+  // A pattern with a wildcard may well name a column that only some of its tables have.
+  for (const size_t number : job.settings.rulesNamed(table.name.display())) {
+    const TableRule& rule = job.options.tables[number];
     for (const auto& entry : rule.columnTypes) {
       if (seen.find(entry.first) != Text::npos) continue;
       job.report(Code::RuleUnused, table.name.span(), cat(rule.pattern, ".columns.", entry.first),

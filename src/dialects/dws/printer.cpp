@@ -169,6 +169,12 @@ class DwsPrinter final : public Printer {
         out.append(";\n");
         if (!added.comment.empty()) columnComment(out, added, spelt);
       }
+    } else if (alteration.kind == WidenColumn) {
+      append(out, "ALTER TABLE ", spelt, " ALTER COLUMN ");
+      name(out, table.columns[0].name);
+      out.append(" TYPE ");
+      appendType(out, table.columns[0].type);
+      out.append(";\n");
     } else {
       append(out, "ALTER TABLE ", spelt, alteration.kind == Rename ? " RENAME" : " RENAME COLUMN ");
       if (alteration.kind == RenameColumn) name(out, table.columns[0].name);

@@ -289,7 +289,8 @@ Parsed buildUse(Reader& reader) {
   return use;
 }
 
-constexpr change::Unmodelled kFieldChanged{.obscures = "an ALTER changed the fields of a struct"};
+constexpr change::Unmodelled kFieldChanged{.obscures = "an ALTER changed the fields of a struct",
+                                           .changesColumns = true};
 
 void addColumnActions(Reader& reader, Sql::LakeActionContext* action, Alter& alter) {
   const Span span = spanOf(action);

@@ -96,9 +96,13 @@ class LakePrinter final : public Printer {
   bool alter(std::string& out, const Alteration& alteration) const override {
     using enum Alteration::Kind;
     const Table& table = alteration.table;
-    // Hive changes a column only along with its type, and a renamed column is lost to ORC and
-    // Parquet.
-    if (alteration.kind == RenameColumn || (alteration.kind == ColumnComment && hive_))
+    // A renamed column is lost to ORC and Parquet.
+    if (alteration.kind == RenameColumn) return false;
+    // The files stay as they are, which only a source in Hive has counted on.
+    if (alteration.kind == WidenColumn && !(hive_ && table.dialect == Dialect::Hive)) return false;
+    const bool changesColumn = alteration.kind == WidenColumn || alteration.kind == ColumnComment;
+    // Hive changes a column only along with its type, and a partition column not at all.
+    if (hive_ && changesColumn && (!alteration.mayRestateColumns || table.columns[0].partition))
       return false;
     if (alteration.kind == Rename && !hive_ &&
         alteration.newName.schema.text != table.name.schema.text)
@@ -115,6 +119,15 @@ class LakePrinter final : public Printer {
     } else if (alteration.kind == TableComment) {
       comment(out, " SET TBLPROPERTIES ('comment' = ", table.comment, table);
       out.push_back(')');
+    } else if (hive_) {
+      const Column& changed = table.columns[0];
+      out.append(" CHANGE COLUMN ");
+      for (int times = 0; times < 2; ++times) {
+        name(out, changed.name);
+        out.push_back(' ');
+      }
+      appendType(out, changed.type);
+      if (alteration.kind == ColumnComment) comment(out, " COMMENT ", changed.comment, table);
     } else {
       out.append(" ALTER COLUMN ");
       name(out, table.columns[0].name);
