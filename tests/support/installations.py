@@ -9,7 +9,8 @@ METASTORE_PORT = 9083
 HIVESERVER_PORTS = {"hive3": 10003, "hive4": 10004}
 SCHEMES = ["hdfs", "obs", "s3", "s3a", "ofs", "dbfs", "abfss", "gs", "oss", "wasbs", "viewfs"]
 
-OPENED = "lang lang.invoke lang.reflect io net nio util util.concurrent util.concurrent.atomic"
+OPENED = """lang lang.invoke lang.reflect io net nio
+    util util.concurrent util.concurrent.atomic util.regex"""
 JAVA17_FLAGS = [
     *(f"--add-opens=java.base/java.{name}=ALL-UNNAMED" for name in OPENED.split()),
     *(f"--add-opens=java.base/sun.{name}=ALL-UNNAMED" for name in ("nio.ch", "util.calendar")),
