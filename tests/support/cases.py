@@ -32,11 +32,22 @@ from typing import Any
 from support.cli import ROOT, Run, ddlport
 
 Case = dict[str, Any]
+KEYS = """name args sql command config exit has lacks keeps hides says silent quiet encoding newline
+    runs given cannot_run files query rows"""
+
+
+def require_known_keys(entry: Case, known: str, where: str) -> None:
+    """A misspelt key would assert nothing."""
+    if unknown := set(entry) - set(known.split()):
+        raise ValueError(f"{where}: unknown keys {sorted(unknown)}")
 
 
 def load() -> Iterator[Case]:
     for path in sorted((ROOT / "tests" / "cases").glob("*.toml")):
         content = tomllib.loads(path.read_text(encoding="utf-8"))
+        require_known_keys(content, "case types", path.name)
+        for entry in [*content.get("case", []), *content.get("types", [])]:
+            require_known_keys(entry, KEYS, f"{path.name}, {entry.get('name')}")
         yield from content.get("case", [])
         for block in content.get("types", []):
             for source, target in block["rows"].items():

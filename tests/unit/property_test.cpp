@@ -61,12 +61,15 @@ bool holds(const Model& target, Dialect to, const Model& source, Dialect from) {
                                     : have.whole >= need.whole && have.fraction >= need.fraction;
 }
 
-/// Whether a diagnostic stands on the column, or is about the whole table.
-bool isExplained(const Result& result, const ColumnResult& column) {
+bool hasDiagnostic(const Result& result, const ColumnResult& column) {
   return std::ranges::any_of(result.diagnostics, [&](const Diagnostic& d) {
-    return d.range.start.line == column.range.start.line ||
-           isOneOf(d.kind->name, "string-capped constraint-unenforced");
+    return d.range.start.line == column.range.start.line;
   });
+}
+
+bool says(const Result& result, Text name) {
+  return std::ranges::any_of(result.diagnostics,
+                             [&](const Diagnostic& d) { return d.kind->name == name; });
 }
 
 std::string onOneLine(std::string text) {
@@ -92,10 +95,12 @@ void checkColumn(const Result& result, size_t i, const Model& before, const Mode
   // SAS has two types, and a time from SAS is told by its SASFMT property.
   const bool retyped =
       family(before) != family(after) && to != Sas && !(from == Sas && family(before) == "time");
-  if (retyped || !sameWord(column.sourceName, column.targetName) ||
-      before.value("not_null", "") != after.value("not_null", "")) {
-    CHECK(isExplained(result, column));
-  }
+  if (retyped || !sameWord(column.sourceName, column.targetName))
+    CHECK(hasDiagnostic(result, column));
+  // That a target does not enforce NOT NULL is said once for a table.
+  const bool weakened = after.value("not_null", "") == "informational";
+  if (before.value("not_null", "") != after.value("not_null", ""))
+    CHECK((weakened ? says(result, "constraint-unenforced") : hasDiagnostic(result, column)));
 }
 
 std::string script(Dialect dialect, unsigned seed, int tables) {
