@@ -124,7 +124,7 @@ dwsAction
     | other=PARTITION otherWords
     | other=(INDEX | KEY) indexName
     | droppedPrimary=PRIMARY KEY
-    | COLUMN? ifExists? dropped=name
+    | COLUMN? dropGuard=ifExists? dropped=name
     )
     (CASCADE | RESTRICT)?
   | SET (SCHEMA moved=name | parameters=properties | other=~(SCHEMA | LPAREN) otherWords)

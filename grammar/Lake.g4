@@ -90,7 +90,7 @@ lakeAction
   | ALTER COLUMN? altered+=alteredColumn (COMMA altered+=alteredColumn)*
   | PARTITION COLUMN LPAREN retyped=column RPAREN
   | DROP
-    ( (COLUMN | COLUMNS) ifExists?
+    ( (COLUMN | COLUMNS) dropGuard=ifExists?
       (LPAREN dropped+=tableName (COMMA dropped+=tableName)* RPAREN | dropped+=tableName (COMMA dropped+=tableName)*)
     | ifExists? movedPartition=PARTITION rest
     | CONSTRAINT ifExists? droppedKey=name

@@ -179,6 +179,7 @@ void Folder::on(const change::ReplaceColumns& replace) {
 }
 
 void Folder::on(const change::DropColumn& drop) {
+  if (drop.ifExists && table_.column(drop.name.text) == nullptr) return;
   const size_t position = find(drop.name);
   if (position == Text::npos) return;
   const Text name = table_.columns[position].name.text;

@@ -30,6 +30,7 @@ struct ReplaceColumns {
 };
 struct DropColumn {
   Name name;
+  bool ifExists = false;
 };
 
 /// Each part that is set replaces the column's own.

@@ -255,7 +255,8 @@ decltype(Change::what) plainChange(Reader& reader, Sql::DwsActionContext* action
   if (action->droppedKey != nullptr)
     return change::DropConstraint{buildName(reader, action->droppedKey)};
   if (action->droppedPrimary != nullptr) return change::DropConstraint{};
-  if (action->dropped != nullptr) return change::DropColumn{buildName(reader, action->dropped)};
+  if (action->dropped != nullptr)
+    return change::DropColumn{buildName(reader, action->dropped), action->dropGuard != nullptr};
   if (action->parameters != nullptr)
     return change::SetProperties{.properties = buildProperties(reader, action->parameters)};
   if (action->distribute != nullptr)

@@ -415,7 +415,8 @@ Parsed buildAlter(Reader& reader) {
   for (Sql::TableNameContext* dropped :
        rule->partition == nullptr ? action->dropped : decltype(action->dropped){}) {
     const auto [parent, column] = buildColumnName(reader, dropped);
-    alter.changes.push_back({change::DropColumn{column}, column.span});
+    alter.changes.push_back(
+        {change::DropColumn{column, action->dropGuard != nullptr}, column.span});
     if (!parent.table.empty()) alter.changes.back().what = kFieldChanged;
   }
   return alter;
