@@ -187,6 +187,14 @@ def test_a_table_that_is_defined_again_is_moved_once(run, tmp_path, later, colum
     assert len(json.loads((tmp_path / "report.json").read_text())["tables"]) == 1
 
 
+def test_a_repeated_definition_does_not_hide_a_moved_partition(run):
+    log = "CREATE EXTERNAL TABLE log (id INT) PARTITIONED BY (d INT) STORED AS ORC LOCATION '/log';"
+    command = "migrate ddl -f hive -t dws -o kit"
+    assert "staged" not in run(command, ddl__a=log, ddl__c=log).names
+    moved = "ALTER TABLE log ADD PARTITION (d=1) LOCATION '/elsewhere';"
+    assert "staged" in run(command, ddl__b=moved).names
+
+
 def test_the_catalog_is_looked_up_and_not_converted(run):
     done = run(
         "convert new.sql -f hive -t dws --catalog known",

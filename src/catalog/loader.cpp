@@ -70,6 +70,20 @@ std::optional<Table> Loader::lookUp(Place definition, std::span<const Place> cha
   return recall(definition, changes);
 }
 
+void Loader::inheritHistory(Table& table, const Life& life) {
+  Storage& own = table.storage;
+  for (const Life* rival = life.rival; rival != nullptr; rival = rival->rival) {
+    likeCount_ = 0;
+    const std::optional<Table> earlier = replay(rival->definition, rival->changes, nullptr);
+    if (!earlier) continue;
+    const Storage& theirs = earlier->storage;
+    if (own.history.empty()) own.history = theirs.history;
+    if (own.reshaped.empty()) own.reshaped = theirs.reshaped;
+    if (own.renamedColumn.empty()) own.renamedColumn = theirs.renamedColumn;
+    own.columnsAdded = std::max(own.columnsAdded, theirs.columnsAdded);
+  }
+}
+
 std::optional<Table> Loader::recall(Place definition, std::span<const Place> changes) {
   constexpr size_t kChangesReplayed = 16;
   const Snapshot* start = catalog_.snapshots.nearest(definition, changes.size());

@@ -33,6 +33,9 @@ class Loader {
   /// Any table after some of its first changes. Nothing if it has an error. Its spans are in
   /// whichever inputs made it, so see `respan`.
   std::optional<Table> lookUp(Place definition, std::span<const Place> changes);
+  /// For a table that only says again what its rivals were: their files are its files, so it takes
+  /// over what their changes did to those.
+  void inheritHistory(Table& table, const Life& life);
 
   /// Parses a statement, once its bytes are known to be text.
   Parsed parse(const Script& script, Script::Index statement, Reporter& report,

@@ -146,7 +146,10 @@ Worker::Converted& Worker::converted(Index index) {
     last_.selected = !report.findings.empty();
     if (last_.selected) last_.skipped = report.findings.back().code;
   } else if (table && last_.selected) {
-    if (options_.to && run_.extension == nullptr) settleTurn(*table, last_, report);
+    const Life* life =
+        isMigrated ? run_.catalog.timeline(script_).tableOf({script_.number, index}) : nullptr;
+    if (life != nullptr) loader_.inheritHistory(*table, *life);
+    if (options_.to && !isMigrated) settleTurn(*table, last_, report);
     convertTable(*table, last_, report);
     report.apply(last_.policy);
     if (!report.failed()) last_.table = std::move(table);
