@@ -1,13 +1,13 @@
 // Rules that more than one dialect uses.
 parser grammar Common;
 
-// The first line holds what the lexers make, and the next two the ranks of operators (see
+// The first line holds what the lexers make, and the next ones the ranks of operators (see
 // Expression.g4). After ILLEGAL come the keywords; a final _ is not spelt.
 tokens {
   WORD, QUOTED_NAME, VARIABLE, DOTTED_WORD, STRING, NUMBER, LPAREN, RPAREN, LBRACKET, RBRACKET, LT_, GT, COMMA, DOT, COLON, CAST_TO, EQ, SIGN, OPERATOR, DOLLAR, SEMICOLON,
   STAR, POWER_OP, PRODUCT_OP, SUM_OP, CONCAT_OP, SHIFT_OP, BIT_AND_OP, BIT_XOR_OP, BIT_OR_OP, BIT_NOT_OP,
-  TIGHT_COMPARISON, TIGHT_EQ, TIGHT_IS, COMPARISON, EQUALITY, NOT_OP, AND_OP, OR_OP, ARROW, NAMES_ARGUMENT,
-  ILLEGAL,
+  TIGHT_COMPARISON, TIGHT_EQ, TIGHT_IS, TIGHTEST_IS, COMPARISON, EQUALITY, NOT_OP, AND_OP, OR_OP, ARROW,
+  NAMES_ARGUMENT, ILLEGAL,
   ACTION, ADD, AFTER, ALTER, ARRAY, AS, AT, BY, CASCADE, CASE, CAST, CHANGE, CHAR, CHARACTER, CHECK,
   CLUSTER, COLLATE, COLUMN, COMMENT, CONSTRAINT, CREATE, DATABASE, DAY, DEFAULT, DEFERRABLE,
   DEFERRED, DELETE, DISABLE, DROP, ENABLE, END, ENFORCED, EXISTS, FIRST, FOREIGN, FULL, GLOBAL, HOUR,
@@ -137,7 +137,7 @@ dropTable
 
 commentOn
   : COMMENT ON (FOREIGN? TABLE | onColumn=COLUMN | onSchema=(SCHEMA | DATABASE)) target=tableName
-    (IS | TIGHT_IS) (comment=text | NULL_) EOF
+    (IS | TIGHT_IS | TIGHTEST_IS) (comment=text | NULL_) EOF
   ;
 
 alteredTable : ONLY LPAREN table=tableName RPAREN | ONLY? table=tableName STAR? ;

@@ -18,6 +18,11 @@ dwsTable
     clauses+=dwsClause* EOF
   ;
 
+// What stands before AS in a table that a query makes.
+dwsQueryTable
+  : CREATE modifiers+=tableModifier* TABLE ifNotExists? tableName nameList? clauses+=dwsClause* EOF
+  ;
+
 dwsElement : like=dwsLike | item=element ;
 dwsLike : LIKE table=tableName ((INCLUDING | EXCLUDING) (WORD | PARTITION))* ;
 

@@ -14,7 +14,7 @@ expression
   | left=expression op=(COMPARISON | LT_ | GT | OVERLAPS | EQ_ | NE | LT__ | LE | GT_ | GE)
     right=expression                                                            # LooseOperation
   | left=expression op=(EQ | EQUALITY) right=expression                         # LooseOperation
-  | left=expression IS negated=NOT? DISTINCT FROM other=term                    # LooseDistinctTest
+  | left=expression (IS | TIGHTEST_IS) negated=NOT? DISTINCT FROM other=term    # LooseDistinctTest
   | left=expression IS negated=NOT? state=(NULL_ | WORD)                        # LooseStateTest
   | op=(NOT | NOT_OP) operand=expression                                        # Negation
   | left=expression op=(AND | AND_OP) right=expression                          # LooseOperation
@@ -29,7 +29,7 @@ term
   | string=text suffix=(D | DT | T)?                                            # StringLiteral
   | INTERVAL parts+=intervalPart+                                               # IntervalLiteral
   | type=dataType string=text                                                   # TypedLiteral
-  | items=bracketed                                                             # Brackets
+  | items=bracketed fields=fieldPath?                                           # Brackets
   | CASE subject=expression? (WHEN conditions+=expression THEN results+=expression)+
     (ELSE otherwise=expression)? END                                            # CaseChoice
   | (CAST | TRY_CAST) LPAREN converted=expression AS type=dataType
@@ -38,14 +38,15 @@ term
   | POSITION LPAREN operands+=term ((IN | COMMA) operands+=term)+ RPAREN        # PositionCall
   | path=dottedName LPAREN modifier=(DISTINCT | BOTH | LEADING | TRAILING)? FROM?
     (star=STAR | arguments+=callArgument ((COMMA | FROM | FOR | PLACING) arguments+=callArgument)*)?
-    RPAREN                                                                      # FunctionCall
+    RPAREN fields=fieldPath?                                                    # FunctionCall
   | (path=dottedName | POSITION)                                                # NamedValue
-  | left=term DOT member=name                                                   # MemberAccess
-  | left=term LBRACKET index=expression (COLON upper=expression)? RBRACKET      # ElementAccess
+  | left=term LBRACKET index=expression (COLON upper=expression)? RBRACKET
+    fields=fieldPath?                                                           # ElementAccess
   | left=term CAST_TO type=dataType                                             # CastSuffix
   | op=(SIGN | BIT_NOT_OP) operand=term                                         # PrefixOperation
   | left=term keyword=COLLATE collation=dottedName                              # CollateSuffix
   | left=term AT TIME ZONE right=term                                           # ZoneShift
+  | left=term TIGHTEST_IS negated=NOT? state=(NULL_ | WORD)                     # TightStateTest
   | left=term op=POWER_OP right=term                                            # TightOperation
   | left=term op=(STAR | PRODUCT_OP | DIV) right=term                           # TightOperation
   | left=term op=(SIGN | SUM_OP) right=term                                     # TightOperation
@@ -85,13 +86,17 @@ precision : LPAREN NUMBER RPAREN ;
 
 dottedName : bareName (DOT name)* ;
 
+// Only what ends in a bracket takes these. If any term did, each dot of a long name would be
+// ambiguous, and prediction would read the rest of the name again for each one.
+fieldPath : (DOT name)+ ;
+
 // A `name`, less the words that start or divide an expression.
 bareName
   : ~( DOTTED_WORD | STRING | NUMBER | LPAREN | RPAREN | LBRACKET | RBRACKET | LT_ | GT | COMMA | DOT
      | COLON | CAST_TO | EQ | SIGN | OPERATOR | DOLLAR | SEMICOLON | ILLEGAL
      | STAR | POWER_OP | PRODUCT_OP | SUM_OP | CONCAT_OP | SHIFT_OP | BIT_AND_OP | BIT_XOR_OP
      | BIT_OR_OP | BIT_NOT_OP | TIGHT_COMPARISON | TIGHT_EQ | TIGHT_IS | COMPARISON | EQUALITY | NOT_OP
-     | AND_OP | OR_OP | ARROW | NAMES_ARGUMENT
+     | TIGHTEST_IS | AND_OP | OR_OP | ARROW | NAMES_ARGUMENT
      | CONSTRAINT | LIKE | CASE | IF
      | BOTH | CAST | DISTINCT | FROM | LEADING | NOT | NULL_ | POSITION | SELECT | TO | TRAILING
      | TRY_CAST | WHEN )

@@ -21,7 +21,7 @@ lakeClause
   : COMMENT comment=text
   | PARTITIONED BY spec=SPEC? LPAREN partitions+=partitionKey (COMMA partitions+=partitionKey)* RPAREN
   | buckets=bucketSpec
-  | skew=SKEWED BY skewed=nameList ON group
+  | skew=SKEWED BY skewed=nameList ON skewedValues=group
   | ROW FORMAT (serde=serdeSpec | delimited=DELIMITED delimiters+=delimiter*)
   | STORED (AS (directories=DIRECTORIES | format=fileFormat) | BY handler=storageHandler)
   | LOCATION location=text

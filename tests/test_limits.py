@@ -27,6 +27,7 @@ REFUSED = {
     "deep types": ("hive", "CREATE TABLE t (a " + "ARRAY<" * 101 + "INT" + ">" * 101 + ");"),
     "deep brackets": ("dws", "CREATE TABLE t (a INT DEFAULT " + "(" * 10**6 + ";"),
     "many signs": ("dws", "CREATE TABLE t (a INT DEFAULT " + "- " * 10**6 + "1);"),
+    "many collations": ("dws", "CREATE TABLE t (a TEXT DEFAULT ''" + " COLLATE c" * MANY + ");"),
     "many NOTs": ("spark", "CREATE TABLE t (a INT CHECK (" + "NOT " * 10**6 + "a));"),
     "deep CASEs": ("dws", "CREATE TABLE t (a INT DEFAULT " + "CASE WHEN " * MANY + ");"),
     "deep arrays": ("dws", "CREATE TABLE t (a INT DEFAULT ARRAY" + "[" * 10**6 + ");"),
@@ -61,6 +62,7 @@ TAKEN = {
         f"CREATE TABLE t (a INT CHECK ({numbered('a = # OR ', 100000)} a IN ({'1, ' * 10**5} 1)));"
         "ALTER TABLE t RENAME a TO b;",
     ),
+    "a name of many parts": ("spark", "CREATE TABLE t (a INT CHECK (a" + ".b" * 10**5 + "));"),
     "calls nested 99 deep": (
         "dws",
         "CREATE TABLE t (a INT CHECK (" + "NOT 1 + -f(" * 99 + "a" + ")" * 99 + "));",

@@ -112,9 +112,10 @@ struct Collate {
   std::span<const Identifier> collation;
 };
 
+/// A field, or a field of a field, of something that is no name.
 struct Member {
   const Expression* operand = nullptr;
-  Identifier name;
+  std::span<const Identifier> path;
 };
 
 struct Element {

@@ -18,9 +18,11 @@ class Respanner {
     if (table.buckets) table.buckets->span = span_;
     if (table.spread) table.spread->span = span_;
     if (table.ranges) table.ranges->span = span_;
+    if (table.ranges) each(table.ranges->partitions);
   }
 
   void operator()(Name& name) const { name.span = span_; }
+  void operator()(RangePartition& partition) const { partition.name.span = span_; }
   void operator()(Property& property) const { property.span = span_; }
 
   void operator()(TableName& name) const {
@@ -54,6 +56,7 @@ class Respanner {
   void operator()(change::AddColumn& add) const { (*this)(add.column); }
   void operator()(change::ReplaceColumns& replace) const { each(replace.columns); }
   void operator()(change::AddConstraint& add) const { (*this)(add.constraint); }
+  void operator()(change::AddRange& add) const { (*this)(add.partition); }
   void operator()(change::SetProperties& set) const { each(set.properties); }
   void operator()(change::SetStorage& set) const { (*this)(set.storage); }
 
@@ -79,7 +82,6 @@ class Respanner {
   void operator()(change::DropColumn& /*drop*/) const {}
   void operator()(change::DropConstraint& /*drop*/) const {}
   void operator()(change::SetComment& /*set*/) const {}
-  void operator()(change::AddRange& /*add*/) const {}
   void operator()(change::TouchPartition& /*touch*/) const {}
   void operator()(change::Unmodelled& /*other*/) const {}
 

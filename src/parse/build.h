@@ -22,7 +22,10 @@ TableName buildSchemaName(const Reader& reader, Sql::TableNameContext* name);
 /// A name whose last part is a column.
 std::pair<TableName, Name> buildColumnName(const Reader& reader, Sql::TableNameContext* name);
 Text buildText(const Reader& reader, std::span<const SqlToken> strings);
+/// Refuses strings side by side, and raw ones, where the engine takes them only in an expression.
+void checkOneString(const Reader& reader, std::span<const SqlToken> tokens);
 inline Text buildText(const Reader& reader, Sql::TextContext* text) {
+  if (!reader.context().options.to) checkOneString(reader, tokensOf(text));
   return buildText(reader, tokensOf(text));
 }
 /// The value of a name, a number or strings, whichever the tokens are.

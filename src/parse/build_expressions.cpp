@@ -90,12 +90,22 @@ class TreeBuilder {
     return new (arena_.allocate(sizeof(Expression))) Expression{node, spanOf(rule)};
   }
 
+  /// The node, or the field of it that the end of the rule names.
+  template <class Rule>
+  Node withFields(const Node& whole, const Rule* rule) {
+    if (rule->fields == nullptr) return whole;
+    const std::span<const SqlToken> fields = tokensOf(rule->fields);
+    const Span span{spanOf(rule).begin, (fields.data() - 1)->span.end};
+    return ast::Member{arena_.make(Expression{whole, span}), pathOf(fields.subspan(1))};
+  }
+
   // ---- Literals.
 
   static Node node(Sql::NullLiteralContext* /*rule*/) { return ast::Literal{LiteralKind::Null}; }
 
   Node node(Sql::NumberLiteralContext* rule) {
     const Text digits = token(rule->digits).text();
+    if (rule->point != nullptr) requireDialect(Dialect::Spark, token(rule->point));
     return ast::Literal{LiteralKind::Number,
                         rule->point != nullptr ? arena_.cat('.', digits) : digits};
   }
@@ -106,7 +116,7 @@ class TreeBuilder {
   }
 
   Node node(Sql::StringLiteralContext* rule) {
-    const Text value = buildText(reader_, rule->string);
+    const Text value = buildText(reader_, tokensOf(rule->string));
     if (rule->suffix != nullptr) {
       Type type{.kind = TypeKind::Timestamp, .span = token(rule->suffix).span};
       if (token(rule->suffix).type == tok::D) type.kind = TypeKind::Date;
@@ -129,7 +139,11 @@ class TreeBuilder {
   }
 
   Node node(Sql::TypedLiteralContext* rule) {
-    return ast::TypedLiteral{typeOf(rule->type), buildText(reader_, rule->string)};
+    // X marks a string of bytes, and a word such as _UTF8 the string's character set.
+    const Text word = token(rule->start).text();
+    const bool isMark = sameWord(word, "x") || word.starts_with('_');
+    const Type* type = isMark ? arena_.make(Type{.spelling = word}) : typeOf(rule->type);
+    return ast::TypedLiteral{type, buildText(reader_, tokensOf(rule->string))};
   }
 
   // ---- Names and calls.
@@ -157,7 +171,9 @@ class TreeBuilder {
     return ast::Reference{path};
   }
 
-  Node node(Sql::FunctionCallContext* rule) {
+  Node node(Sql::FunctionCallContext* rule) { return withFields(callOf(rule), rule); }
+
+  ast::Call callOf(Sql::FunctionCallContext* rule) {
     ast::Call call{.function = pathOf(tokensOf(rule->path)), .modifier = wordOf(rule->modifier)};
     if (rule->star != nullptr) {
       const ast::Call::Argument star{.value = make(ast::Keyword{"*"}, rule)};
@@ -190,7 +206,7 @@ class TreeBuilder {
 
   Node node(Sql::CastCallContext* rule) {
     return ast::Cast{tree(rule->converted), typeOf(rule->type),
-                     rule->string != nullptr ? buildText(reader_, rule->string) : Text(),
+                     rule->string != nullptr ? buildText(reader_, tokensOf(rule->string)) : Text(),
                      firstOf(rule) == tok::TRY_CAST};
   }
 
@@ -208,7 +224,7 @@ class TreeBuilder {
 
   // ---- Brackets and CASE.
 
-  Node node(Sql::BracketsContext* rule) { return brackets(rule->items); }
+  Node node(Sql::BracketsContext* rule) { return withFields(brackets(rule->items), rule); }
 
   Node node(Sql::ArrayConstructorContext* rule) {
     requireDialect(Dialect::Dws, token(rule->elements->start));
@@ -258,9 +274,7 @@ class TreeBuilder {
   }
 
   Node node(Sql::CastSuffixContext* rule, const Expression* left) {
-    const Dialect dialect = reader_.syntax().dialect;
-    const bool isSpark4 = dialect == Dialect::Spark && reader_.context().options.sparkVersion >= 4;
-    if (!isSpark4) requireDialect(Dialect::Dws, *(&token(rule->type->start) - 1));
+    if (!isSpark4()) requireDialect(Dialect::Dws, *(&token(rule->type->start) - 1));
     return ast::Cast{left, typeOf(rule->type)};
   }
 
@@ -268,12 +282,8 @@ class TreeBuilder {
     return ast::Collate{left, pathOf(tokensOf(rule->collation))};
   }
 
-  Node node(Sql::MemberAccessContext* rule, const Expression* left) {
-    return ast::Member{left, pathOf(tokensOf(rule->member))[0]};
-  }
-
   Node node(Sql::ElementAccessContext* rule, const Expression* left) {
-    return ast::Element{left, tree(rule->index), tree(rule->upper)};
+    return withFields(ast::Element{left, tree(rule->index), tree(rule->upper)}, rule);
   }
 
   // ---- Tests.
@@ -287,6 +297,8 @@ class TreeBuilder {
   }
 
   Node node(Sql::PatternTestContext* rule, const Expression* left) {
+    if (rule->escape != nullptr && reader_.syntax().dialect == Dialect::Hive)
+      refuseToken(*(&token(rule->escape->start) - 1));
     return ast::Match{wordOf(rule->op), left, tree(rule->pattern), tree(rule->escape),
                       rule->negated != nullptr};
   }
@@ -334,6 +346,7 @@ class TreeBuilder {
   Text operatorOf(const antlr4::Token* generic) {
     const SqlToken& op = token(generic);
     if (op.type == tok::DIV) return "div";
+    if (op.type == tok::SHIFT_OP && !isSpark4()) refuseToken(op);
     if (op.type == tok::OPERATOR && operatorToken(reader_.syntax().dialect, op.text()) == tok::NONE)
       refuseToken(op);
     return op.text();
@@ -355,7 +368,16 @@ class TreeBuilder {
   }
 
   const Type* typeOf(Sql::DataTypeContext* rule) {
-    return arena_.make(buildType(reader_, rule, true));
+    const Type type = buildType(reader_, rule, true);
+    const bool mayBeUsers = reader_.syntax().hasUserTypes || firstOf(rule) == tok::VARIABLE;
+    if (type.is(TypeKind::Unknown) && !mayBeUsers)
+      reader_.refuse(type.span, cat("there is no type `", type.spelling, '`'));
+    return arena_.make(type);
+  }
+
+  [[nodiscard]] bool isSpark4() const {
+    return reader_.syntax().dialect == Dialect::Spark &&
+           reader_.context().options.sparkVersion >= 4;
   }
 
   void requireDialect(Dialect dialect, const SqlToken& place) const {

@@ -173,6 +173,20 @@ Text buildText(const Reader& reader, std::span<const SqlToken> strings) {
   return lake::markLiteralDollars(value, written, reader.arena());
 }
 
+void checkOneString(const Reader& reader, std::span<const SqlToken> tokens) {
+  const Dialect dialect = reader.syntax().dialect;
+  if (tokens[0].type != tok::STRING || !isLake(dialect)) return;
+  if (dialect == Dialect::Spark && reader.context().options.sparkVersion >= 4) return;
+  if (dialect == Dialect::Hive && isLetter(tokens[0].text()[0]))
+    reader.refuse(tokens[0].span, "there are no raw strings");
+  for (size_t i = 1; i < tokens.size(); ++i) {
+    // Hive reads strings that touch as one.
+    const bool touches = tokens[i - 1].span.end >= tokens[i].span.begin;
+    if (dialect != Dialect::Hive || !touches)
+      reader.refuse(tokens[i].span, "one string belongs here");
+  }
+}
+
 Text buildScalar(const Reader& reader, std::span<const SqlToken> tokens) {
   if (tokens[0].type == tok::STRING) return buildText(reader, tokens);
   const auto bare = [&](const SqlToken& part) {

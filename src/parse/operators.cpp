@@ -15,7 +15,6 @@ struct Rank {
 
 constexpr std::array kHive = std::to_array<Rank>({
     {tok::EQ, "="},
-    {tok::IS, "is"},
     {tok::SIGN, "+ -"},
     {tok::BIT_NOT_OP, "~"},
     {tok::POWER_OP, "^"},
@@ -31,7 +30,6 @@ constexpr std::array kHive = std::to_array<Rank>({
 
 constexpr std::array kSpark = std::to_array<Rank>({
     {tok::TIGHT_EQ, "="},
-    {tok::IS, "is"},
     {tok::SIGN, "+ -"},
     {tok::BIT_NOT_OP, "~"},
     {tok::STAR, "*"},
@@ -47,10 +45,8 @@ constexpr std::array kSpark = std::to_array<Rank>({
     {tok::NAMES_ARGUMENT, "=>"},
 });
 
-/// DWS ranks them as PostgreSQL did before 9.5, where IS binds more tightly than a comparison.
 constexpr std::array kDws = std::to_array<Rank>({
     {tok::EQ, "="},
-    {tok::TIGHT_IS, "is"},
     {tok::SIGN, "+ -"},
     {tok::POWER_OP, "^"},
     {tok::STAR, "*"},
@@ -65,7 +61,6 @@ constexpr std::array kDws = std::to_array<Rank>({
 
 constexpr std::array kSas = std::to_array<Rank>({
     {tok::EQ, "="},
-    {tok::IS, "is"},
     {tok::SIGN, "+ -"},
     {tok::POWER_OP, "**"},
     {tok::STAR, "*"},
@@ -100,6 +95,13 @@ tok::Type operatorToken(Dialect dialect, Text spelling) {
     if (spelling == rank.spellings || isOneOf(spelling, rank.spellings)) return rank.token;
   }
   return tok::NONE;
+}
+
+tok::Type tokenOfIs(Dialect dialect, const Options& options) {
+  // As in PostgreSQL before 9.5, it comes after the arithmetic but before the comparisons.
+  if (dialect == Dialect::Dws) return tok::TIGHT_IS;
+  if (dialect == Dialect::Hive && options.hiveVersion < 4) return tok::TIGHTEST_IS;
+  return tok::IS;
 }
 
 }  // namespace ddlport

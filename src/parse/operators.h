@@ -11,4 +11,7 @@ namespace ddlport {
 /// The token for an operator's spelling; NONE if the dialect has no such operator.
 tok::Type operatorToken(Dialect dialect, Text spelling);
 
+/// The token for the word IS, which has a rank too.
+tok::Type tokenOfIs(Dialect dialect, const Options& options);
+
 }  // namespace ddlport

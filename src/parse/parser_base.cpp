@@ -24,13 +24,17 @@ ParserBase::ParserBase(antlr4::TokenStream* tokens)
 
 ParserBase::~ParserBase() = default;
 
-void ParserBase::failTooDeep() {
+void ParserBase::failAtLimit(Text limit) {
   if (failure.token != nullptr) return;
   fail();
-  failure.tooDeep = true;
+  failure.limit = limit;
 }
 
 size_t ParserBase::lookFurther(size_t decision) {
+  if (_input->lookedAhead > kMostLooksPerToken * _input->all.size()) {
+    failAtLimit("this part repeats too often to be told from what may follow it");
+    return atn::ATN::INVALID_ALT_NUMBER;
+  }
   if (!prediction_) prediction_ = std::make_unique<Prediction>(*this);
   lookedFurther_ = true;
   prediction_->simulator.setPredictionMode(mode_);

@@ -58,7 +58,11 @@ class SqlTokens final : public antlr4::TokenStream {
   ssize_t mark() override { return 0; }
   void release(ssize_t /*marker*/) override {}
   size_t index() override { return current - all.data(); }
-  void seek(size_t index) override { current = &all[index]; }
+  /// Prediction calls this to come back from looking ahead.
+  void seek(size_t index) override {
+    lookedAhead += std::max<std::ptrdiff_t>(current - &all[index], 0);
+    current = &all[index];
+  }
   size_t size() override { return all.size(); }
   [[nodiscard]] antlr4::Token* get(size_t index) const override {
     return const_cast<SqlToken*>(&all[index]);
@@ -72,14 +76,17 @@ class SqlTokens final : public antlr4::TokenStream {
 
   std::vector<SqlToken> all;
   SqlToken* current = nullptr;
+  size_t lookedAhead = 0;  ///< how many tokens prediction has read in this statement
 };
+
+inline constexpr Text kTooDeep = "nesting is deeper than the limit of 100";
 
 /// Where parsing stopped, and the first place in the grammar that looked at that token.
 struct ParseFailure {
   const SqlToken* token = nullptr;
   size_t state = 0;
   antlr4::ParserRuleContext* context = nullptr;
-  bool tooDeep = false;  ///< the rules were nested past the limit
+  Text limit;  ///< says which limit was passed; empty for a syntax error
 };
 
 // NOLINTBEGIN(readability-identifier-naming, readability-convert-member-functions-to-static)
@@ -89,7 +96,10 @@ class ParserBase : public antlr4::Parser {
   ~ParserBase() override;
 
   /// Frees the contexts of the last statement.
-  void forget() { _tracker.clear(); }
+  void forget() {
+    _tracker.clear();
+    _input->lookedAhead = 0;
+  }
 
   /// Runs `rule` from `first`, and says in `failure` if it does not match. SLL prediction ignores
   /// the rules that are open, which is fast but can choose wrongly. So a failure after such a
@@ -98,7 +108,7 @@ class ParserBase : public antlr4::Parser {
   auto run(SqlToken* first, Rule rule) {
     startAt(first, antlr4::atn::PredictionMode::SLL);
     auto* matched = rule();
-    if (failure.token == nullptr || failure.tooDeep || !lookedFurther_) return matched;
+    if (failure.token == nullptr || !failure.limit.empty() || !lookedFurther_) return matched;
     const ParseFailure firstFailure = failure;
     startAt(first, antlr4::atn::PredictionMode::LL);
     matched = rule();
@@ -125,7 +135,7 @@ class ParserBase : public antlr4::Parser {
     setState(state);
     _ctx = context;
     _ctx->start = _input->current;
-    if (++depth_ > kDeepestRules) failTooDeep();
+    if (++depth_ > kDeepestRules) failAtLimit(kTooDeep);
   }
 
   void exitRule() {
@@ -221,9 +231,12 @@ class ParserBase : public antlr4::Parser {
 
   /// Each level of brackets takes up to five rules, and a hundred levels are allowed.
   static constexpr size_t kDeepestRules = 600;
+  /// Where a grammar is ambiguous, each choice may read to the end of the statement. This keeps the
+  /// cost linear, and leaves room for one such choice at each level of brackets.
+  static constexpr size_t kMostLooksPerToken = 200;
 
   size_t lookFurther(size_t decision);
-  void failTooDeep();
+  void failAtLimit(Text limit);
 
   void startAt(SqlToken* token, antlr4::atn::PredictionMode mode) {
     _input->current = token;

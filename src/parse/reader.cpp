@@ -66,7 +66,7 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
       type = syntax_->keywords.find(text);
       // IF is a name too, unless NOT or EXISTS follows.
       if (type == tok::NONE || type == tok::IF) type = tok::WORD;
-      if (type == tok::IS) type = operatorToken(syntax_->dialect, text);
+      if (type == tok::IS) type = tokenOfIs(syntax_->dialect, context_->options);
       if ((type == tok::NOT || type == tok::EXISTS) && !tokens_.all.empty() &&
           sameWord(tokens_.all.back().text(), "if")) {
         tokens_.all.back().type = tok::IF;
@@ -112,7 +112,7 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
   }
   // The column list is not a level.
   if (angles_ > kDeepestNesting || brackets_ > kDeepestNesting + 1) {
-    report()(Code::LimitExceeded, span, "nesting is deeper than the limit of 100");
+    report()(Code::LimitExceeded, span, kTooDeep);
     return false;
   }
   tokens_.all.emplace_back(type, text, span);
@@ -232,7 +232,7 @@ Sql::BracketedContext* Reader::expressionsIn(Sql::GroupContext* group) {
   Sql::BracketedContext* matched =
       parser_.run(static_cast<SqlToken*>(group->start), [&] { return parser_.bracketed(); });
   if (parser_.failure.token == nullptr) return matched;
-  if (!context_->options.to || parser_.failure.tooDeep) reportSyntaxError();
+  if (!context_->options.to || !parser_.failure.limit.empty()) reportSyntaxError();
   return nullptr;
 }
 

@@ -56,6 +56,13 @@ class Reader {
     return matched;
   }
 
+  /// Reports why the last rule did not match.
+  void reportSyntaxError();
+
+  /// For `check`, when a table does not match its rule: if AS and a query end the statement, this
+  /// takes them off, so that the rest can be matched alone, and returns where they were.
+  std::optional<Span> cutOffQuery();
+
   /// The expressions in a group; null if it holds something else. That is a syntax error for
   /// `check`, but a conversion goes on.
   Sql::BracketedContext* expressionsIn(Sql::GroupContext* group);
@@ -82,7 +89,6 @@ class Reader {
   void joinFieldName();
   void freeColumnNames();
   [[nodiscard]] bool isSecret(const SqlToken& found) const;
-  void reportSyntaxError();
   const std::vector<Text>& expectedAt(const ParseFailure& failure);
 
   SqlTokens tokens_;

@@ -130,10 +130,22 @@ bool Reader::isSecret(const SqlToken& found) const {
   return Text(masked).substr(begin, length) != sql.substr(begin, length);
 }
 
+std::optional<Span> Reader::cutOffQuery() {
+  const SqlToken* query = context_->options.to ? nullptr : findQuery(tokens_.all);
+  if (query == nullptr || query->type != tok::AS) return std::nullopt;
+  const auto kept = query - tokens_.all.data();
+  // Spark's query may start without AS, and then this one belongs to its WITH.
+  if (kept > 2 && (query - 2)->type == tok::WITH) return std::nullopt;
+  const Span place = query->span;
+  tokens_.all.erase(tokens_.all.begin() + kept, tokens_.all.end());
+  tokens_.all.emplace_back(tok::NONE, Text(), place);
+  return place;
+}
+
 void Reader::reportSyntaxError() {
   const SqlToken& found = *parser_.failure.token;
-  if (parser_.failure.tooDeep) {
-    report()(Code::LimitExceeded, found.span, "nesting is deeper than the limit of 100");
+  if (!parser_.failure.limit.empty()) {
+    report()(Code::LimitExceeded, found.span, parser_.failure.limit);
     return;
   }
   if (const SqlToken* query =

@@ -4,6 +4,25 @@
 
 namespace ddlport {
 
+void checkMentions(Table& table, Job& job) {
+  if (!table.likes.empty() || table.columns.empty() || !hasMentions(table)) return;
+  const ColumnIndex index(table.columns);
+  const auto check = [&](const ast::Fragment& sql, Span span) {
+    if (sql.guessed) return;
+    for (const ast::Mention& mention : sql.mentions) {
+      if (index.find(mention.column) != Text::npos) continue;
+      job.refuse(span, cat("the table has no column `", mention.column, '`'));
+      return;
+    }
+  };
+  for (const Constraint& constraint : table.constraints) check(constraint.check, constraint.span);
+  for (const Clause& clause : table.clauses) check(clause.sql, clause.span);
+  for (const Column& column : table.columns) {
+    for (const Clause* clause = column.clauses; clause != nullptr; clause = clause->next)
+      check(clause->sql, clause->span);
+  }
+}
+
 std::vector<Name> namesIfMentioned(const Table& table) {
   std::vector<Name> names;
   if (!hasMentions(table)) return names;

@@ -7,6 +7,9 @@
 
 namespace ddlport {
 
+/// For `check`: refuses such SQL if it refers to a column that the table lacks.
+void checkMentions(Table& table, Job& job);
+
 /// The columns' names, or none if no such SQL refers to a column.
 std::vector<Name> namesIfMentioned(const Table& table);
 

@@ -1,7 +1,9 @@
 // Builds the model from Dws.g4.
 #include "parse/build.h"
 
+#include "dialects/dws/check.h"
 #include "dialects/dws/dws.h"
+#include "parse/check.h"
 
 namespace ddlport::dws {
 namespace {
@@ -111,15 +113,29 @@ void dropGaussParameters(const Reader& reader, Table& table) {
   }
 }
 
+/// Says why a table did not match. Of one that a query makes, `check` looks at all but the query.
+void reportUnmatchedTable(Reader& reader) {
+  const std::optional<Span> query = reader.cutOffQuery();
+  if (!query) {
+    reader.reportSyntaxError();
+  } else if (Sql::DwsQueryTableContext* rule = reader.require(&Sql::dwsQueryTable)) {
+    checkQueryTable(reader, rule);
+    reportQueryUnlessRefused(reader, *query);
+  }
+}
+
 Parsed buildTable(Reader& reader) {
-  Sql::DwsTableContext* rule = reader.require(&Sql::dwsTable);
-  if (rule == nullptr) return {};
+  Sql::DwsTableContext* rule = reader.match(&Sql::dwsTable);
+  if (rule == nullptr) {
+    reportUnmatchedTable(reader);
+    return {};
+  }
+  if (isChecking(reader)) checkTable(reader, rule);
   Parsed parsed(std::in_place_type<Table>);
   auto& table = std::get<Table>(parsed);
   table.name = declareTableName(reader, rule->table);
   table.ifNotExists = rule->guard != nullptr;
   applyModifiers(reader, rule->modifiers, table);
-  if (table.replace) reader.refuse(token(rule->start).span, "there is no `OR REPLACE` for tables");
   if (rule->like != nullptr) {
     table.likes.push_back(buildLike(reader, rule->like, 0));
     if (table.likes[0].options.empty() && reader.context().options.dwsMode == DwsMode::MySql)
@@ -146,6 +162,7 @@ Parsed buildTable(Reader& reader) {
 Parsed buildSchema(Reader& reader) {
   Sql::DwsSchemaContext* rule = reader.require(&Sql::dwsSchema);
   if (rule == nullptr) return {};
+  checkSchema(reader, rule);
   Schema schema{.name = {.schema = declareName(reader, rule->id)},
                 .ifNotExists = rule->guard != nullptr};
   for (const antlr4::Token* dropped : {rule->owner, rule->quota}) {

@@ -5,7 +5,8 @@
 namespace ddlport {
 
 const DialectInfo& dwsDialect() {
-  static constexpr std::array<Pass, 2> kReading{dws::resolveStorage, dws::validate};
+  static constexpr std::array<Pass, 4> kReading{dws::resolveStorage, dws::validate,
+                                                dws::validatePartitions, dws::validateFeatures};
   static constexpr std::array<Pass, 7> kWriting{
       dws::chooseKind,   mapTypes, dws::mapLayout,   dws::mapConstraints,
       dws::spellForeign, fitNames, dws::mapUserTypes};

@@ -41,6 +41,8 @@ Obstacle obstacleOf(const Table& table, Job& job);
 // Reading passes.
 void resolveStorage(Table& table, Job& job);
 void validate(Table& table, Job& job);
+void validatePartitions(Table& table, Job& job);
+void validateFeatures(Table& table, Job& job);
 
 // Writing passes.
 void chooseKind(Table& table, Job& job);

@@ -1,7 +1,9 @@
 // Builds the model from Lake.g4, Hive.g4, Impala.g4 and Spark.g4.
 #include "parse/build.h"
 
+#include "dialects/lake/check.h"
 #include "dialects/lake/lake.h"
+#include "parse/check.h"
 
 namespace ddlport::lake {
 namespace {
@@ -226,17 +228,32 @@ void recogniseShownHiveText(const Reader& reader, Table& table) {
   storage.obstacle = "its delimiter is not known";
 }
 
+/// Says why a table did not match. Of one that a query makes, `check` looks at all but the query.
+void reportUnmatchedTable(Reader& reader) {
+  const std::optional<Span> query = reader.cutOffQuery();
+  if (!query) {
+    reader.reportSyntaxError();
+  } else if (Sql::LakeTableContext* rule = reader.require(&Sql::lakeTable)) {
+    declareTableName(reader, rule->table);
+    checkClauseOrder(reader, rule->clauses);
+    checkQueryTable(reader, rule);
+    reportQueryUnlessRefused(reader, *query);
+  }
+}
+
 Parsed buildTable(Reader& reader) {
-  Sql::LakeTableContext* rule = reader.require(&Sql::lakeTable);
-  if (rule == nullptr) return {};
+  Sql::LakeTableContext* rule = reader.match(&Sql::lakeTable);
+  if (rule == nullptr) {
+    reportUnmatchedTable(reader);
+    return {};
+  }
+  if (isChecking(reader)) checkTable(reader, rule);
   Parsed parsed(std::in_place_type<Table>);
   auto& table = std::get<Table>(parsed);
   table.name = declareTableName(reader, rule->table);
   table.ifNotExists = rule->guard != nullptr;
   table.replace = rule->replace != nullptr;
   applyModifiers(reader, rule->modifiers, table);
-  if (table.replace && isHive(reader))
-    reader.refuse(token(rule->start).span, "there is no `OR REPLACE` for tables");
   if (rule->like != nullptr) table.likes.push_back({buildTableName(reader, rule->like)});
   table.columns.reserve(rule->elements.size() + 2);
   for (Sql::ElementContext* element : rule->elements) addElement(reader, element, table);
@@ -394,6 +411,7 @@ Parsed buildAlter(Reader& reader) {
   Sql::LakeAlterContext* rule = reader.require(&Sql::lakeAlter);
   if (rule == nullptr) return {};
   Sql::LakeActionContext* action = rule->action;
+  if (isChecking(reader)) checkAction(reader, action);
   Alter alter{buildTableName(reader, rule->table)};
   if (rule->partition != nullptr && action->other == nullptr && action->movedPartition == nullptr) {
     alter.changes.push_back(

@@ -4,7 +4,8 @@
 namespace ddlport {
 namespace {
 
-constexpr std::array<Pass, 3> kReading{lake::resolveStorage, lake::resolveColumns, lake::validate};
+constexpr std::array<Pass, 4> kReading{lake::resolveStorage, lake::resolveColumns, lake::validate,
+                                       lake::validateConstraints};
 constexpr std::array<Pass, 9> kWriting{
     lake::chooseKind,   lake::chooseFormat, mapTypes, lake::mapLayout,    lake::mapConstraints,
     lake::spellStorage, lake::matchReader,  fitNames, lake::mapProperties};

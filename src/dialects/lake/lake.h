@@ -49,6 +49,7 @@ bool sparkReadsAsHiveDoes(const Table& source, const Options& options);
 void resolveStorage(Table& table, Job& job);
 void resolveColumns(Table& table, Job& job);
 void validate(Table& table, Job& job);
+void validateConstraints(Table& table, Job& job);
 
 // Writing passes.
 void chooseKind(Table& table, Job& job);

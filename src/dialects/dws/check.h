@@ -1,0 +1,13 @@
+// For `check` without a target: the forms that we can read, but the DWS manual does not have.
+#pragma once
+
+#include "parse/reader.h"
+
+namespace ddlport::dws {
+
+void checkTable(const Reader& reader, Sql::DwsTableContext* table);
+/// `table` is the part of the statement before AS.
+void checkQueryTable(const Reader& reader, Sql::DwsQueryTableContext* table);
+void checkSchema(const Reader& reader, Sql::DwsSchemaContext* schema);
+
+}  // namespace ddlport::dws

@@ -1,0 +1,18 @@
+// For `check` without a target: what we can read, but Hive or Spark would refuse.
+#pragma once
+
+#include "parse/reader.h"
+
+namespace ddlport::lake {
+
+// Of the words as they are written (check_columns.cpp and check_clauses.cpp).
+void checkElement(const Reader& reader, Sql::ElementContext* element);
+void checkColumn(const Reader& reader, Sql::NameContext* name, Sql::DataTypeContext* type,
+                 const std::vector<Sql::ColumnOptionContext*>& options);
+void checkConstraint(const Reader& reader, Sql::TableConstraintContext* constraint);
+void checkTable(Reader& reader, Sql::LakeTableContext* table);
+/// `table` is the part of the statement before AS.
+void checkQueryTable(Reader& reader, Sql::LakeTableContext* table);
+void checkAction(const Reader& reader, Sql::LakeActionContext* action);
+
+}  // namespace ddlport::lake
