@@ -9,6 +9,11 @@ if(DDLPORT_TESTS)
   file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
   add_executable(unit_tests ${unit_sources})
   target_link_libraries(unit_tests PRIVATE ddlport_lsp Catch2::Catch2WithMain)
+  # The tests of the grammars use ANTLR's own interpreters, on the ATNs that the build leaves.
+  target_link_libraries(unit_tests PRIVATE Antlr::runtime tomlplusplus::tomlplusplus)
+  target_include_directories(unit_tests SYSTEM PRIVATE "${generated}")
+  target_compile_definitions(unit_tests PRIVATE DDLPORT_ATNS="${generated}/antlr"
+                             DDLPORT_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
   target_compile_options(unit_tests PRIVATE -O0)
   add_test(NAME unit_tests COMMAND unit_tests)
 
