@@ -10,6 +10,7 @@ void resolveColumns(Table& table, Job& job) {
   for (Column& column : table.columns) {
     if (column.type.isInteger() && contains(column.type.spelling, "serial")) {
       column.notNull = NotNull::Enforced;
+      if (column.notNullSpan.empty()) column.notNullSpan = column.type.span;
       column.clauses =
           job.arena.make(Clause{Clause::Kind::Serial, {}, column.type.span, column.clauses});
     }
