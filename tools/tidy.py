@@ -17,6 +17,7 @@ def main() -> int:
     system = ["build/generated", toolchain / "include", toolchain / "include/antlr4-runtime"]
     flags = [
         *["-std=c++20", "-Iinclude", "-Isrc", '-DDDLPORT_VERSION=""', "-DANTLR4CPP_STATIC"],
+        *['-DDDLPORT_CASES=""', '-DDDLPORT_ATNS=""'],
         f"--gcc-install-dir={gcc}",
         f"--sysroot={next(toolchain.glob('*/sysroot'))}",
         *(f"-isystem{folder}" for folder in system),
