@@ -50,7 +50,11 @@ class Masker {
   }
 
   void maskUnread(size_t from) {
-    maskCode({0, sql_.size()}, from);
+    // What was parsed matters only as the key of a value that runs on past it.
+    constexpr std::ptrdiff_t kTokensOfContext = 16;
+    const auto unread = std::ranges::lower_bound(tokens_, from, {}, &Lexeme::begin);
+    const bool isNearStart = unread - tokens_.begin() <= kTokensOfContext;
+    maskCode({isNearStart ? 0 : size_t{(unread - kTokensOfContext)->begin}, sql_.size()}, from);
     for (size_t i = 0; i < tokens_.size(); ++i) {
       if (tokens_[i].begin < from) continue;
       if (typeAt(i) == tok::STRING) maskToken(i);
