@@ -1,5 +1,6 @@
 """Hostile sizes, under caps on memory and processor time that only linear work stays within."""
 
+import json
 import re
 import resource
 
@@ -11,11 +12,12 @@ AFTER = "\nCREATE TABLE after (id INT);\n"
 MANY = 20000
 
 
-def capped(args, sql):
-    def caps():
-        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
-        resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
+def caps():
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+    resource.setrlimit(resource.RLIMIT_CPU, (5, 5))
 
+
+def capped(args, sql):
     return ddlport(f"convert {args} -j 1 --diagnostics json", sql + AFTER, preexec_fn=caps)
 
 
@@ -133,3 +135,21 @@ def test_a_long_chain_of_foreign_keys_is_put_in_order():
     tables = [f"CREATE TABLE t{i} (id INT PRIMARY KEY REFERENCES t{i + 1});" for i in range(MANY)]
     run = capped("-f dws -t dws", "".join(tables) + f"CREATE TABLE t{MANY} (id INT PRIMARY KEY);")
     assert re.findall(r"CREATE TABLE t(\d+)", run.out) == [str(i) for i in range(MANY, -1, -1)]
+
+
+def test_the_editors_symbols_on_one_line_cost_no_more_than_on_many():
+    text = numbered("CREATE TABLE `😀#` (a INT); ")
+    document = {"textDocument": {"uri": "untitled:t.sql", "text": text}}
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"initializationOptions": {"from": "spark"}}},
+        {"method": "textDocument/didOpen", "params": document},
+        {"id": 2, "method": "textDocument/documentSymbol", "params": document},
+    ]
+    bodies = [json.dumps({"jsonrpc": "2.0", **message}) for message in messages]
+    framed = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
+    printed = ddlport("lsp", framed, preexec_fn=caps).out
+    replies = map(json.loads, re.split(r"Content-Length: \d+\r\n\r\n", printed)[1:])
+    [symbols] = [reply["result"] for reply in replies if reply.get("id") == 2]
+    units_before_last = len(text[: text.rindex("`😀")].encode("utf-16-le")) // 2
+    assert len(symbols) == MANY
+    assert symbols[-1]["selectionRange"]["start"]["character"] == units_before_last
