@@ -148,9 +148,8 @@ void Catalog::findFolders() {
       if (statement.kind != StatementKind::Table) continue;
       const Place place = script->placeOf(statement);
       const bool mayBeChanged = script->changesTables() || inputCount() > 1;
-      const Life* table = mayBeChanged ? timeline(*script).tableOf(place) : nullptr;
-      const bool isChanged =
-          table != nullptr && table->definition == place && !table->changes.empty();
+      const Life* table = mayBeChanged ? timeline(*script).madeBy(place) : nullptr;
+      const bool isChanged = table != nullptr && !table->changes.empty();
       // Any location holds a slash or a variable.
       const Text sql = script->source.text(statement.span);
       if (isChanged) {

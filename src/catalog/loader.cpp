@@ -44,6 +44,18 @@ bool checkEncoding(const Script& script, const Statement& statement, Reporter& r
   return false;
 }
 
+void qualifyNames(Alter& alter, const Script& script, const Statement& statement) {
+  script.qualify(alter.table, statement);
+  for (Change& change : alter.changes) {
+    auto* rename = std::get_if<change::Rename>(&change.what);
+    if (rename != nullptr && statement.dialect == Dialect::Hive)
+      script.qualify(rename->name, statement);
+    auto* add = std::get_if<change::AddConstraint>(&change.what);
+    if (add != nullptr && !add->constraint.parent.table.empty())
+      script.qualify(add->constraint.parent, statement);
+  }
+}
+
 Parsed Loader::parse(const Script& script, Script::Index statement, Reporter& report,
                      Text* remarks) {
   if (!checkEncoding(script, script.statements[statement], report)) return {};
@@ -170,15 +182,7 @@ std::optional<Alter> Loader::readChange(Place place, Reporter& report) {
   Parsed parsed = parse(script, place.statement, report);
   auto* alter = std::get_if<Alter>(&parsed);
   if (alter == nullptr || report.failed()) return std::nullopt;
-  script.qualify(alter->table, statement);
-  for (Change& change : alter->changes) {
-    auto* rename = std::get_if<change::Rename>(&change.what);
-    if (rename != nullptr && statement.dialect == Dialect::Hive)
-      script.qualify(rename->name, statement);
-    auto* add = std::get_if<change::AddConstraint>(&change.what);
-    if (add != nullptr && !add->constraint.parent.table.empty())
-      script.qualify(add->constraint.parent, statement);
-  }
+  qualifyNames(*alter, script, statement);
   return std::move(*alter);
 }
 

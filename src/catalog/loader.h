@@ -66,6 +66,9 @@ class Loader {
   size_t likeCount_ = 0;  ///< of tables copied for the one that is being loaded
 };
 
+/// Gives the tables that an ALTER names the databases that they have at that statement.
+void qualifyNames(Alter& alter, const Script& script, const Statement& statement);
+
 /// Reports the first byte of the statement, comments included, that is not text; false if so.
 bool checkEncoding(const Script& script, const Statement& statement, Reporter& report);
 

@@ -131,6 +131,11 @@ const Life* Timeline::tableOf(Place statement) const {
   return found != statements_.end() && found->at == statement ? found->table : nullptr;
 }
 
+const Life* Timeline::madeBy(Place statement) const {
+  const Life* table = tableOf(statement);
+  return table != nullptr && table->definition == statement ? table : nullptr;
+}
+
 const Life* Timeline::before(NameKey name, Place place) const {
   return holder(visibleKey(name, place), place);
 }

@@ -71,6 +71,8 @@ class Timeline {
   /// The table that the statement makes or changes; for an IF NOT EXISTS that does nothing, the one
   /// that is there already. Null if no input makes it.
   [[nodiscard]] const Life* tableOf(Place statement) const;
+  /// As `tableOf`, but null unless this very statement makes the table.
+  [[nodiscard]] const Life* madeBy(Place statement) const;
   /// The table that has the name just before the place; null if none has.
   [[nodiscard]] const Life* before(NameKey name, Place place) const;
   /// The first table that gets the name after the place; null if none does.

@@ -65,9 +65,8 @@ class Planner {
   }
 
   Index deadlineOf(Index definition) {
-    const Place place{script_.number, definition};
-    const Life* table = catalog_.timeline(script_).tableOf(place);
-    if (table == nullptr || table->definition != place) return Script::kNone;
+    const Life* table = catalog_.timeline(script_).madeBy({script_.number, definition});
+    if (table == nullptr) return Script::kNone;
     const bool allFolded = table->folded().size() == table->changes.size();
     const Place unfolded = allFolded ? kEndOfRun : table->changes[table->folded().size()];
     const Place first = std::min({unfolded, table->restated, table->end});

@@ -71,15 +71,15 @@ class Worker {
 
   void alter(Index index);
   /// Whether any of them is written.
-  bool writeChanges(Alter& alter, Index index);
+  bool writeChanges(const Alter& alter, Index index);
   void schema(Index index);
   void userType(Index index);
 
   Job job(Dialect from, const TableRule& rule, Reporter& report);
   [[nodiscard]] Claim claimOf(const TableName& source, Dialect dialect,
                               const TableName& target) const;
-  /// For a statement that frees the name.
-  Claim releaseOf(const TableName& source, Dialect dialect);
+  /// Reports nothing, as the table's CREATE has said all there is to say about its name.
+  TableName targetNameOf(TableName name, Dialect dialect);
   [[nodiscard]] Span firstWord(const Statement& statement) const;
   /// Ends the statement's output, and files `report_`'s findings with it.
   Record& finish(Index index, Span place, const Policy& policy, Code skipped = Code::None);

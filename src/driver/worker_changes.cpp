@@ -1,6 +1,5 @@
 // The statements that are converted on their own: schemas, user types, and changes to a table made
 // elsewhere.
-#include "catalog/user_types.h"
 #include "dialects/dws/user_types.h"
 #include "driver/change_writer.h"
 #include "driver/worker.h"
@@ -26,7 +25,7 @@ void Worker::alter(Index index) {
     finish(index, firstWord(statement), run_.settings.policy);
     return;
   }
-  script_.qualify(alter->table, statement);
+  qualifyNames(*alter, script_, statement);
   const bool selected =
       run_.settings.selects(alter->table, syntaxOf(statement.dialect).defaultSchema);
   if (!selected || (migrated != nullptr && !report_.failed())) {
@@ -39,18 +38,21 @@ void Worker::alter(Index index) {
       written || report_.findings.empty() ? Code::None : report_.findings.back().code;
   Record& record = finish(index, alter->table.span(), run_.settings.policy, skipped);
   record.table = arena_.keep(alter->table.display());
-  if (written && std::holds_alternative<change::Rename>(alter->changes.front().what))
-    record.claim = releaseOf(alter->table, statement.dialect);
+  if (written && std::holds_alternative<change::Rename>(alter->changes.front().what)) {
+    record.claim =
+        claimOf(alter->table, statement.dialect, targetNameOf(alter->table, statement.dialect));
+    record.claim.releases = true;
+  }
 }
 
-bool Worker::writeChanges(Alter& alter, Index index) {
+bool Worker::writeChanges(const Alter& alter, Index index) {
   const Statement& statement = script_.statements[index];
   const Place place{script_.number, index};
   const TableRule noRule;
   const Job job = this->job(statement.dialect, noRule, report_);
   std::optional<ChangeWriter> writer;
   bool written = false;
-  for (Change& change : alter.changes) {
+  for (const Change& change : alter.changes) {
     const auto* other = std::get_if<change::Unmodelled>(&change.what);
     if (other != nullptr && other->harmless) {
       report_(Code::SettingSkipped, change.span, "this change");
@@ -59,9 +61,6 @@ bool Worker::writeChanges(Alter& alter, Index index) {
               writesSql_ ? "no input makes its table earlier"
                          : "its table is not made earlier in this file");
     } else {
-      auto* rename = std::get_if<change::Rename>(&change.what);
-      if (rename != nullptr && statement.dialect == Dialect::Hive)
-        script_.qualify(rename->name, statement);
       if (!writer) {
         writer.emplace(job, alter.table, run_.catalog.timeline(script_).tableOf(place), place,
                        loader_);
@@ -120,7 +119,7 @@ void Worker::userType(Index index) {
     Job job = this->job(statement.dialect, noRule, report_);
     script_.qualify(shape.name, statement);
     script_.checkDatabase(shape.name, report_);
-    qualifyUserTypes(shape, script_, statement, run_.catalog, arena_);
+    loader_.qualifyTypes(shape, script_.placeOf(statement));
     if (!shape.columns.empty()) checkColumns(shape, job);
     if (writesSql_ && !report_.failed()) {
       mapName(shape.name, job);

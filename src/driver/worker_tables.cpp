@@ -41,22 +41,18 @@ Claim Worker::claimOf(const TableName& source, Dialect dialect, const TableName&
           tableKey(source, dialect), schemaAndTable(target, arena_)};
 }
 
-Claim Worker::releaseOf(const TableName& source, Dialect dialect) {
+TableName Worker::targetNameOf(TableName name, Dialect dialect) {
   Reporter ignored(arena_);
   const TableRule noRule;
   Job job = this->job(dialect, noRule, ignored);
-  TableName target = source;
-  mapName(target, job);
-  Claim claim = claimOf(source, dialect, target);
-  claim.releases = true;
-  return claim;
+  mapName(name, job);
+  return name;
 }
 
 std::span<const Place> Worker::changesOf(Index definition) {
   if (run_.extension == nullptr) return run_.catalog.foldedChanges(script_, definition);
-  const Place place{script_.number, definition};
-  const Life* table = run_.catalog.timeline(script_).tableOf(place);
-  if (table == nullptr || table->definition != place) return {};
+  const Life* table = run_.catalog.timeline(script_).madeBy({script_.number, definition});
+  if (table == nullptr) return {};
   return table->changes;
 }
 
@@ -289,10 +285,7 @@ void Worker::dropOne(Index index, TableName name, const Drop& drop, Text remarks
     const Converted& result = converted(meant->definition.statement);
     why = whyNotDrop(result);
     target.external = result.table && result.table->external;
-    Reporter ignored(arena_);
-    const TableRule noRule;
-    Job job = this->job(statement.dialect, noRule, ignored);
-    mapName(target.name, job);
+    target.name = targetNameOf(name, statement.dialect);
     if (result.table && result.table->name.schema.empty())
       target.name = {.table = target.name.table};
     const size_t start = batch_.sql.size();
