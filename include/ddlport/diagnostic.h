@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ddlport {
 
@@ -45,6 +46,13 @@ std::span<const DiagnosticKind> diagnosticKinds();
 /// Finds a kind by its code or name, in any case; null if there is none.
 const DiagnosticKind* findDiagnosticKind(std::string_view codeOrName);
 
+/// A second place that helps to understand a diagnostic.
+struct RelatedPlace {
+  std::string file;   ///< the input's name, which may be the diagnostic's own
+  Range range;        ///< may be empty
+  std::string label;  ///< a short phrase, such as "the other definition"
+};
+
 struct Diagnostic {
   const DiagnosticKind* kind = nullptr;
   Severity severity = Severity::Note;  ///< the kind's, unless the options deny it
@@ -55,6 +63,7 @@ struct Diagnostic {
   std::string table;
   /// Text that probably belongs in place of `range`, or empty.
   std::string replacement;
+  std::vector<RelatedPlace> related;
 };
 
 /// A run could not start or go on: bad options, unreadable input.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -22,6 +23,9 @@ enum class DefaultFormat : std::uint8_t { Engine, Text, Parquet, Orc, Acid, Delt
 /// The lower-case name that users type, such as "hive".
 std::string_view dialectName(Dialect dialect);
 std::optional<Dialect> dialectNamed(std::string_view name);
+/// What `Options::from` and `Options::to` may be, in the order in which to list them.
+std::span<const Dialect> sourceDialects();
+std::span<const Dialect> targetDialects();
 
 /// A DWS release such as {9, 1, 0, 100}.
 using DwsVersion = std::array<int, 4>;

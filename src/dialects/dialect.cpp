@@ -34,6 +34,17 @@ std::optional<Dialect> dialectNamed(std::string_view name) {
   return std::nullopt;
 }
 
+std::span<const Dialect> sourceDialects() {
+  static constexpr std::array kSources{Dialect::Hive, Dialect::Spark, Dialect::Dws, Dialect::Sas};
+  return kSources;
+}
+
+std::span<const Dialect> targetDialects() {
+  static constexpr std::array kTargets{Dialect::Hive, Dialect::Spark, Dialect::Dws, Dialect::Sas,
+                                       Dialect::Json};
+  return kTargets;
+}
+
 void Syntax::index(std::initializer_list<Text> keywordLists) {
   WordMap<tok::Type> all(tok::kParserTokens);
   for (unsigned type = tok::ILLEGAL + 1; type < tok::kParserTokens; ++type) {
