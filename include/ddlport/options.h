@@ -26,6 +26,8 @@ std::optional<Dialect> dialectNamed(std::string_view name);
 /// What `Options::from` and `Options::to` may be, in the order in which to list them.
 std::span<const Dialect> sourceDialects();
 std::span<const Dialect> targetDialects();
+/// Of a file in this dialect, such as ".sql".
+std::string_view fileExtension(Dialect dialect);
 
 /// A DWS release such as {9, 1, 0, 100}.
 using DwsVersion = std::array<int, 4>;

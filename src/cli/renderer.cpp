@@ -5,6 +5,7 @@
 namespace ddlport::cli {
 namespace {
 
+/// A whole file. The name is the caller's memory.
 class NamedFile final : public Origin {
  public:
   explicit NamedFile(Text name) : name_(name) {}
@@ -15,52 +16,20 @@ class NamedFile final : public Origin {
   Text name_;
 };
 
-class ConciseRenderer final : public Renderer {
-  void render(std::string& out, const Diagnostic& diagnostic, const Origin& origin) override {
-    appendPrintable(out, origin.file().empty() ? "ddlport" : origin.file());
-    const Position at = diagnostic.range.start;
-    if (at.line > 0) append(out, ':', at.line, ':', at.column);
-    append(out, ": ", severityName(diagnostic.severity), '[', diagnostic.kind->code,
-           "]: ", diagnostic.message, '\n');
-  }
-};
-
-class JsonRenderer final : public Renderer {
-  void render(std::string& out, const Diagnostic& diagnostic, const Origin& origin) override {
-    const Range& range = diagnostic.range;
-    append(out, R"({"severity":")", severityName(diagnostic.severity), R"(","code":")",
-           diagnostic.kind->code, R"(","name":")", diagnostic.kind->name, R"(","message":)");
-    appendJson(out, diagnostic.message);
-    if (origin.file() != file_ || quotedFile_.empty()) {
-      std::string printable;
-      appendPrintable(printable, file_ = origin.file());
-      quotedFile_.clear();
-      appendJson(quotedFile_, printable);
-    }
-    append(out, R"(,"file":)", quotedFile_, R"(,"line":)", range.start.line, R"(,"column":)",
-           range.start.column, R"(,"end_line":)", range.end.line, R"(,"end_column":)",
-           range.end.column);
-    if (!diagnostic.table.empty()) appendJson(out.append(R"(,"table":)"), diagnostic.table);
-    if (!diagnostic.replacement.empty())
-      appendJson(out.append(R"(,"replacement":)"), diagnostic.replacement);
-    out.append("}\n");
-  }
-
-  std::string file_;
-  std::string quotedFile_;
-};
+std::unique_ptr<Renderer> rendererFor(Text format) {
+  if (format == "text") return makeTextRenderer();
+  if (format == "concise") return makeConciseRenderer();
+  if (format == "json") return makeJsonRenderer();
+  if (format == "sarif") return makeSarifRenderer();
+  throw Error("--diagnostics: expected one of text, concise, json, sarif");
+}
 
 }  // namespace
 
 Renderer::Renderer() : stderr_(STDERR_FILENO, "to stderr"), terminal_(isatty(STDERR_FILENO) == 1) {}
 
 std::unique_ptr<Renderer> Renderer::make(Text format, bool errorsOnly) {
-  std::unique_ptr<Renderer> renderer;
-  if (format == "text") renderer = makeTextRenderer();
-  if (format == "concise") renderer = std::make_unique<ConciseRenderer>();
-  if (format == "json") renderer = std::make_unique<JsonRenderer>();
-  if (format == "sarif") renderer = makeSarifRenderer();
-  if (!renderer) throw Error("--diagnostics: expected one of text, concise, json, sarif");
+  std::unique_ptr<Renderer> renderer = rendererFor(format);
   renderer->errorsOnly_ = errorsOnly;
   return renderer;
 }
@@ -84,6 +53,11 @@ void Renderer::finish(const Summary* summary, bool checkedOnly) {
   close(text_, summary, checkedOnly);
   stderr_.write(text_);
   stderr_.flush();
+}
+
+void appendPlace(std::string& out, Text file, Position position) {
+  appendPrintable(out, file);
+  if (position.line > 0) append(out, ':', position.line, ':', position.column);
 }
 
 }  // namespace ddlport::cli

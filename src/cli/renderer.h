@@ -15,16 +15,17 @@ class Renderer {
   virtual ~Renderer() = default;
 
   void show(const Diagnostic& diagnostic, const Origin& origin);
-  /// A diagnostic about a whole file, or about none.
+  /// An error of the kind `name`, about a whole file or about none.
   void plain(Text name, const std::string& file, Text message);
   /// Replaces the last progress line, if this format and stderr can have one.
   virtual void progress(Text /*line*/) {}
-  /// `summary` is null if the run was cut short.
+  /// `summary` is null if the run was cut short. `checkedOnly` means that it had no target.
   void finish(const Summary* summary, bool checkedOnly);
 
  protected:
   Renderer();
   virtual void render(std::string& out, const Diagnostic& diagnostic, const Origin& origin) = 0;
+  /// Appends what follows the last diagnostic.
   virtual void close(std::string& /*out*/, const Summary* /*summary*/, bool /*checkedOnly*/) {}
 
   Writer stderr_;
@@ -32,10 +33,15 @@ class Renderer {
   bool terminal_;
 
  private:
-  std::string text_;
+  std::string text_;  ///< a buffer that is reused
 };
 
 std::unique_ptr<Renderer> makeTextRenderer();
+std::unique_ptr<Renderer> makeConciseRenderer();
+std::unique_ptr<Renderer> makeJsonRenderer();
 std::unique_ptr<Renderer> makeSarifRenderer();
+
+/// Appends `file:line:column`, safe for a terminal. Without a line, it is the file alone.
+void appendPlace(std::string& out, Text file, Position position);
 
 }  // namespace ddlport::cli

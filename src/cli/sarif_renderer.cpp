@@ -1,63 +1,153 @@
 // SARIF 2.1.0. Results come first, so that they can be written as they arrive.
 #include <set>
-#include <utility>
 
+#include "base/json.h"
 #include "cli/renderer.h"
 
 namespace ddlport::cli {
 namespace {
 
-constexpr Text kOpening =
-    R"({"version":"2.1.0","$schema":"https://json.schemastore.org/sarif-2.1.0.json","runs":[{"columnKind":"unicodeCodePoints","results":[)";
-
+/// Every byte that is not plain in a URI's path is percent-encoded, so JSON has nothing to escape.
 std::string uriOf(Text path) {
+  constexpr Text kHexDigits = "0123456789ABCDEF";
   std::string uri = path.starts_with('/') ? "file://" : "";
   for (const char c : path) {
-    const auto byte = static_cast<unsigned char>(c);
-    isWordChar(c) || contains("/.-~", c)
-        ? appendOne(uri, c)
-        : append(uri, '%', "0123456789ABCDEF"[byte / 16], "0123456789ABCDEF"[byte % 16]);
+    if (isWordChar(c) || contains("/.-~", c)) {
+      uri.push_back(c);
+    } else {
+      const auto byte = static_cast<unsigned char>(c);
+      append(uri, '%', kHexDigits[byte / 16], kHexDigits[byte % 16]);
+    }
   }
   return uri;
 }
 
+void writeMessage(JsonWriter& json, Text text) {
+  json.beginObject();
+  json.key("text").string(text);
+  json.endObject();
+}
+
+void addPhysicalLocation(JsonWriter& json, Text uri, const Range& range) {
+  json.key("physicalLocation").beginObject();
+  json.key("artifactLocation").beginObject();
+  json.key("uri").word(uri);
+  json.endObject();
+  if (range.start.line > 0) {
+    json.key("region").beginObject();
+    json.key("startLine").number(range.start.line);
+    json.key("startColumn").number(range.start.column);
+    json.key("endLine").number(range.end.line);
+    json.key("endColumn").number(range.end.column);
+    json.endObject();
+  }
+  json.endObject();
+}
+
+void writeRelatedLocations(JsonWriter& json, const std::vector<RelatedPlace>& places) {
+  json.beginArray();
+  // The schema wants the items to differ, which their numbers ensure.
+  size_t id = 0;
+  for (const RelatedPlace& place : places) {
+    json.beginObject();
+    json.key("id").number(++id);
+    if (!place.file.empty()) addPhysicalLocation(json, uriOf(place.file), place.range);
+    writeMessage(json.key("message"), place.label);
+    json.endObject();
+  }
+  json.endArray();
+}
+
+void writeRule(JsonWriter& json, const DiagnosticKind& kind) {
+  json.beginObject();
+  json.key("id").word(kind.code);
+  json.key("name").word(kind.name);
+  json.key("defaultConfiguration").beginObject();
+  json.key("level").word(severityName(kind.severity));
+  json.endObject();
+  writeMessage(json.key("shortDescription"), kind.name);
+  writeMessage(json.key("fullDescription"), kind.cause);
+  writeMessage(json.key("help"), kind.remedy);
+  json.endObject();
+}
+
+void writeTool(JsonWriter& json, const std::set<const DiagnosticKind*>& kinds) {
+  json.beginObject();
+  json.key("driver").beginObject();
+  json.key("name").word("ddlport");
+  json.key("version").word(version());
+  json.key("rules").beginArray();
+  for (const DiagnosticKind* kind : kinds) {
+    json.breakLine();
+    writeRule(json, *kind);
+  }
+  json.endArrayOnNewLine();
+  json.endObject();
+  json.endObject();
+}
+
 class SarifRenderer final : public Renderer {
+  /// A writer at the end of the array of results. Before the first result, it begins the log.
+  JsonWriter inResults(std::string& out) const {
+    if (!kinds_.empty()) return JsonWriter::afterValue(out);
+    JsonWriter json(out);
+    json.beginObject();
+    json.key("version").word("2.1.0");
+    json.key("$schema").word("https://json.schemastore.org/sarif-2.1.0.json");
+    json.key("runs").beginArray();
+    json.beginObject();
+    json.key("columnKind").word("unicodeCodePoints");
+    json.key("results").beginArray();
+    return json;
+  }
+
   void render(std::string& out, const Diagnostic& diagnostic, const Origin& origin) override {
-    append(out, kinds_.empty() ? kOpening : ",", "\n{\"ruleId\":\"", diagnostic.kind->code,
-           R"(","level":")", severityName(diagnostic.severity), R"(","message":{"text":)");
+    JsonWriter json = inResults(out);
     kinds_.insert(diagnostic.kind);
-    appendJson(out, diagnostic.message);
-    out.push_back('}');
+    json.breakLine();
+    json.beginObject();
+    json.key("ruleId").word(diagnostic.kind->code);
+    json.key("level").word(severityName(diagnostic.severity));
+    writeMessage(json.key("message"), diagnostic.message);
     if (!origin.file().empty()) {
-      if (origin.file() != file_) uri_ = uriOf(file_ = origin.file());
-      append(out, R"(,"locations":[{"physicalLocation":{"artifactLocation":{"uri":")", uri_, "\"}");
-      if (const auto& [start, end] = diagnostic.range; start.line > 0) {
-        append(out, R"(,"region":{"startLine":)", start.line, R"(,"startColumn":)", start.column,
-               R"(,"endLine":)", end.line, R"(,"endColumn":)", end.column, '}');
-      }
-      out.append("}}]");
+      json.key("locations").beginArray();
+      json.beginObject();
+      addPhysicalLocation(json, cachedUriOf(origin.file()), diagnostic.range);
+      json.endObject();
+      json.endArray();
     }
-    out.push_back('}');
+    if (!diagnostic.related.empty())
+      writeRelatedLocations(json.key("relatedLocations"), diagnostic.related);
+    json.endObject();
   }
 
   void close(std::string& out, const Summary* summary, bool /*checkedOnly*/) override {
-    append(out, kinds_.empty() ? kOpening : "",
-           "\n],\"invocations\":[{\"executionSuccessful\":", summary != nullptr ? "true" : "false",
-           R"(}],"tool":{"driver":{"name":"ddlport","version":")", version(), R"(","rules":[)");
-    appendEach(out, kinds_, ",", [&](const DiagnosticKind* kind) {
-      append(out, "\n{\"id\":\"", kind->code, R"(","name":")", kind->name,
-             R"(","defaultConfiguration":{"level":")", severityName(kind->severity),
-             R"("},"shortDescription":{"text":")", kind->name, R"("},"fullDescription":{"text":)");
-      appendJson(out, kind->cause);
-      appendJson(out.append(R"(},"help":{"text":)"), kind->remedy);
-      out.append("}}");
-    });
-    out.append("\n]}}}]}\n");
+    JsonWriter json = inResults(out);
+    json.endArrayOnNewLine();
+    json.key("invocations").beginArray();
+    json.beginObject();
+    json.key("executionSuccessful").boolean(summary != nullptr);
+    json.endObject();
+    json.endArray();
+    writeTool(json.key("tool"), kinds_);
+    json.endObject();  // the run
+    json.endArray();   // the runs
+    json.endObject();  // the log
+    out.push_back('\n');
   }
 
-  std::set<const DiagnosticKind*> kinds_;
-  std::string file_;
-  std::string uri_;
+  /// Diagnostics come file by file, so the last file's URI is the one to keep.
+  const std::string& cachedUriOf(Text file) {
+    if (file != lastFile_) {
+      lastFile_ = file;
+      lastUri_ = uriOf(file);
+    }
+    return lastUri_;
+  }
+
+  std::set<const DiagnosticKind*> kinds_;  ///< of the results so far
+  std::string lastFile_;
+  std::string lastUri_;
 };
 
 }  // namespace

@@ -1,8 +1,10 @@
 // Diagnostics for people: the source line with a caret, then counts.
+#include <algorithm>
 #include <clocale>
 #include <cstdlib>
 #include <cwchar>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "cli/renderer.h"
@@ -14,6 +16,45 @@ constexpr size_t kShownOfEachCode = 3;
 /// On a terminal. The first error of each code is shown even after these.
 constexpr size_t kShownErrors = 20;
 
+/// A terminal's escape sequences. All are empty if colour is off.
+struct Palette {
+  Text reset;
+  Text bold;
+  Text frame;  ///< of the line numbers and marks around the source
+  Text error;
+  Text warning;
+  Text note;
+
+  [[nodiscard]] Text of(Severity severity) const {
+    switch (severity) {
+      case Severity::Error:
+        return error;
+      case Severity::Warning:
+        return warning;
+      case Severity::Note:
+        return note;
+    }
+    return {};
+  }
+};
+
+constexpr Palette kColours{.reset = "\x1b[0m",
+                           .bold = "\x1b[1m",
+                           .frame = "\x1b[34m",      // blue
+                           .error = "\x1b[1;31m",    // bold red
+                           .warning = "\x1b[1;33m",  // bold yellow
+                           .note = "\x1b[1;36m"};    // bold cyan
+
+/// Empty if it is not set.
+Text environmentVariable(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): before any thread
+  return value != nullptr ? value : "";
+}
+
+bool environmentAllowsColour() {
+  return environmentVariable("NO_COLOR").empty() && environmentVariable("TERM") != "dumb";
+}
+
 /// How many cells a terminal gives the text.
 size_t cellsOf(Text text) {
   size_t cells = 0;
@@ -23,6 +64,7 @@ size_t cellsOf(Text text) {
     } else if (!isUtf8Tail(text[i])) {
       static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
       const locale_t before = uselocale(kUtf8);
+      // A character that the locale does not know has the width -1, and takes one cell.
       cells += std::abs(wcwidth(static_cast<wchar_t>(firstCodePoint(text.substr(i)))));
       uselocale(before);
     }
@@ -37,11 +79,7 @@ std::string counted(size_t count, Text noun) {
 class TextRenderer final : public Renderer {
  public:
   TextRenderer() {
-    const char* noColour =
-        std::getenv("NO_COLOR");                 // NOLINT(concurrency-mt-unsafe): before any thread
-    const char* terminal = std::getenv("TERM");  // NOLINT(concurrency-mt-unsafe)
-    coloured_ = terminal_ && (noColour == nullptr || *noColour == '\0') &&
-                (terminal == nullptr || Text(terminal) != "dumb");
+    if (terminal_ && environmentAllowsColour()) palette_ = kColours;
   }
 
   void progress(Text line) override {
@@ -54,48 +92,68 @@ class TextRenderer final : public Renderer {
   }
 
  private:
-  [[nodiscard]] Text colour(Text code) const { return coloured_ ? code : ""; }
-  [[nodiscard]] Text colour(Severity severity) const {
-    return colour(severity == Severity::Error     ? "\x1b[1;31m"
-                  : severity == Severity::Warning ? "\x1b[1;33m"
-                                                  : "\x1b[1;36m");
-  }
-
   void clearProgress(std::string& out) {
     if (progressCells_ > 0)
       append(out, '\r', std::string(std::exchange(progressCells_, 0), ' '), '\r');
   }
 
   void render(std::string& out, const Diagnostic& diagnostic, const Origin& origin) override {
-    const bool error = diagnostic.severity == Severity::Error;
-    const size_t count = ++counts_[{diagnostic.severity, diagnostic.kind}];
-    if (!error && count > kShownOfEachCode) return;
-    if (error && terminal_ && ++errors_ > kShownErrors && count > 1) {
-      ++hiddenErrors_;
+    const size_t countOfCode = ++counts_[{diagnostic.severity, diagnostic.kind}];
+    const bool firstOfCode = countOfCode == 1;
+    if (diagnostic.severity == Severity::Error) {
+      ++errors_;
+      const bool screenIsFull = terminal_ && errors_ > kShownErrors;
+      if (screenIsFull && !firstOfCode) {
+        ++hiddenErrors_;
+        return;
+      }
+    } else if (countOfCode > kShownOfEachCode) {
       return;
     }
     clearProgress(out);
-    const Text reset = colour("\x1b[0m");
-    const Text dim = colour("\x1b[34m");
-    append(out, colour(diagnostic.severity), severityName(diagnostic.severity), '[',
-           diagnostic.kind->code, ']', reset, colour("\x1b[1m"), ": ", diagnostic.message, reset,
-           '\n');
-    if (origin.file().empty()) return;
-    const Position at = diagnostic.range.start;
-    const std::string number = cat(at.line);
-    const std::string margin(number.size(), ' ');
-    append(out, margin, dim, "--> ", reset);
-    appendPrintable(out, origin.file());
-    if (at.line > 0) append(out, ':', at.line, ':', at.column);
-    out.push_back('\n');
-    if (const Excerpt line = origin.excerpt(); !line.before.empty() || !line.marked.empty()) {
-      append(out, dim, number, " | ", reset, line.before, line.marked, line.after, '\n', margin,
-             dim, " | ", reset, std::string(cellsOf(line.before), ' '), colour(diagnostic.severity),
-             std::string(std::max<size_t>(cellsOf(line.marked), 1), '^'), reset, '\n');
+    appendTag(out, diagnostic.severity, *diagnostic.kind);
+    append(out, palette_.bold, ": ", diagnostic.message, palette_.reset, '\n');
+
+    const std::string margin(cat(diagnostic.range.start.line).size(), ' ');
+    if (origin.file().empty()) {
+      appendRelated(out, margin, diagnostic);
+      return;
     }
-    if (count == 1 && diagnostic.severity != Severity::Note)
-      append(out, margin, dim, " = ", reset, diagnostic.kind->remedy, '\n');
+    append(out, margin, palette_.frame, "--> ", palette_.reset);
+    appendPlace(out, origin.file(), diagnostic.range.start);
     out.push_back('\n');
+    appendExcerpt(out, margin, diagnostic, origin.excerpt());
+    appendRelated(out, margin, diagnostic);
+    if (firstOfCode && diagnostic.severity != Severity::Note)
+      append(out, margin, palette_.frame, " = ", palette_.reset, diagnostic.kind->remedy, '\n');
+    out.push_back('\n');
+  }
+
+  /// Such as `warning[T001]`.
+  void appendTag(std::string& out, Severity severity, const DiagnosticKind& kind) const {
+    append(out, palette_.of(severity), severityName(severity), '[', kind.code, ']', palette_.reset);
+  }
+
+  /// The source line, and a line of carets below it.
+  void appendExcerpt(std::string& out, Text margin, const Diagnostic& diagnostic,
+                     const Excerpt& line) const {
+    if (line.before.empty() && line.marked.empty()) return;
+    append(out, palette_.frame, diagnostic.range.start.line, " | ", palette_.reset, line.before,
+           line.marked, line.after, '\n');
+    const std::string indent(cellsOf(line.before), ' ');
+    const std::string carets(std::max<size_t>(cellsOf(line.marked), 1), '^');
+    append(out, margin, palette_.frame, " | ", palette_.reset, indent,
+           palette_.of(diagnostic.severity), carets, palette_.reset, '\n');
+  }
+
+  void appendRelated(std::string& out, Text margin, const Diagnostic& diagnostic) const {
+    for (const RelatedPlace& place : diagnostic.related) {
+      append(out, margin, palette_.frame, " = ", palette_.reset);
+      appendPrintable(out, place.label);
+      out.append(": ");
+      appendPlace(out, place.file, place.range.start);
+      out.push_back('\n');
+    }
   }
 
   void close(std::string& out, const Summary* summary, bool checkedOnly) override {
@@ -104,27 +162,35 @@ class TextRenderer final : public Renderer {
       append(out, "Not shown: ", counted(hiddenErrors_, "more error"),
              "; --diagnostics concise lists them all, and so does `2> FILE`.\n");
     if (summary == nullptr || errorsOnly_) return;
-    bool hidden = false;
-    for (auto entry = counts_.rbegin(); entry != counts_.rend(); ++entry) {
-      const auto& [severity, kind] = entry->first;
-      const std::string count = cat(entry->second);
-      hidden = hidden || (severity != Severity::Error && entry->second > kShownOfEachCode);
-      append(out, std::string(7 - std::min<size_t>(count.size(), 7), ' '), count, "  ",
-             colour(severity), severityName(severity), '[', kind->code, ']', colour("\x1b[0m"), ' ',
-             kind->name, '\n');
-    }
-    if (hidden)
-      out.append(
-          "Only the first 3 of each warning and note are shown; --diagnostics concise lists them "
-          "all.\n");
+    appendCountsByCode(out);
     append(out, counted(summary->converted, "table"),
            checkedOnly ? " accepted, " : cat(" converted (", summary->changed, " changed), "),
            summary->failed, " failed; ", counted(summary->errors, "error"), ", ",
            counted(summary->warnings, "warning"), ", ", counted(summary->notes, "note"), '\n');
   }
 
-  bool coloured_;
-  size_t progressCells_ = 0;
+  void appendCountsByCode(std::string& out) const {
+    constexpr size_t kCountWidth = 7;
+    bool someAreHidden = false;
+    for (const Severity wanted : {Severity::Error, Severity::Warning, Severity::Note}) {
+      for (const auto& [code, count] : counts_ | std::views::reverse) {
+        const auto& [severity, kind] = code;
+        if (severity != wanted) continue;
+        if (severity != Severity::Error && count > kShownOfEachCode) someAreHidden = true;
+        const std::string digits = cat(count);
+        out.append(kCountWidth - std::min(digits.size(), kCountWidth), ' ');
+        append(out, digits, "  ");
+        appendTag(out, severity, *kind);
+        append(out, ' ', kind->name, '\n');
+      }
+    }
+    if (someAreHidden)
+      append(out, "Only the first ", kShownOfEachCode,
+             " of each warning and note are shown; --diagnostics concise lists them all.\n");
+  }
+
+  Palette palette_;
+  size_t progressCells_ = 0;  ///< the width of the progress line, if one is on the screen
   size_t errors_ = 0;
   size_t hiddenErrors_ = 0;
   std::map<std::pair<Severity, const DiagnosticKind*>, size_t> counts_;

@@ -45,6 +45,20 @@ std::span<const Dialect> targetDialects() {
   return kTargets;
 }
 
+std::string_view fileExtension(Dialect dialect) {
+  switch (dialect) {
+    case Dialect::Sas:
+      return ".sas";
+    case Dialect::Json:
+      return ".json";
+    case Dialect::Hive:
+    case Dialect::Spark:
+    case Dialect::Dws:
+      break;
+  }
+  return ".sql";
+}
+
 void Syntax::index(std::initializer_list<Text> keywordLists) {
   WordMap<tok::Type> all(tok::kParserTokens);
   for (unsigned type = tok::ILLEGAL + 1; type < tok::kParserTokens; ++type) {

@@ -5,9 +5,13 @@
 namespace ddlport::lsp {
 namespace {
 
+constexpr Text kByteOrderMark = "\xef\xbb\xbf";
+
 /// How many UTF-16 units the character has that starts with this byte.
 size_t unitsOf(char byte) {
-  return isUtf8Tail(byte) ? 0 : static_cast<unsigned char>(byte) >= 0xf0 ? 2 : 1;
+  if (isUtf8Tail(byte)) return 0;
+  const bool startsFourBytes = static_cast<unsigned char>(byte) >= 0xf0;
+  return startsFourBytes ? 2 : 1;
 }
 
 }  // namespace
@@ -16,7 +20,8 @@ void Document::change(const Json& change) {
   const auto& text = change.at("text").get_ref<const std::string&>();
   if (change.contains("range") && !change["range"].is_null()) {
     const size_t begin = offsetOf(change["range"].at("start"));
-    text_.replace(begin, std::max(offsetOf(change["range"].at("end")), begin) - begin, text);
+    const size_t end = std::max(offsetOf(change["range"].at("end")), begin);
+    text_.replace(begin, end - begin, text);
   } else {
     text_ = text;
   }
@@ -28,19 +33,25 @@ void Document::change(const Json& change) {
 }
 
 Text Document::line(size_t number) const {
-  if (number + 1 >= lineStarts_.size())
-    return Text(text_).substr(number < lineStarts_.size() ? lineStarts_[number] : text_.size());
-  const Text whole =
-      Text(text_).substr(lineStarts_[number], lineStarts_[number + 1] - 1 - lineStarts_[number]);
-  return whole.substr(0, whole.size() - (whole.ends_with('\r') ? 1 : 0));
+  const Text text = text_;
+  if (number >= lineStarts_.size()) return text.substr(text.size());
+  const size_t begin = lineStarts_[number];
+  const bool isLast = number + 1 == lineStarts_.size();
+  if (isLast) return text.substr(begin);
+  Text content = text.substr(begin, lineStarts_[number + 1] - 1 - begin);
+  if (content.ends_with('\r')) content.remove_suffix(1);
+  return content;
 }
 
 size_t Document::offsetOf(const Json& position) const {
   const Text text = line(position.at("line").get<size_t>());
   const auto wanted = position.at("character").get<size_t>();
   size_t at = 0;
-  for (size_t units = 0; at < text.size() && (units < wanted || isUtf8Tail(text[at])); ++at)
+  for (size_t units = 0; at < text.size(); ++at) {
+    const bool arrived = units >= wanted && !isUtf8Tail(text[at]);
+    if (arrived) break;
     units += unitsOf(text[at]);
+  }
   return text.data() - text_.data() + at;
 }
 
@@ -48,10 +59,11 @@ size_t Document::offsetOf(Position position) const {
   const size_t number = std::max(position.line, 1U) - 1;
   const size_t count = std::max(position.column, 1U) - 1;
   Text text = line(number);
-  if (number == 0 && text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  if (number == 0 && text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   if (characters_.line != number) characters_ = {number};
   while (characters_.count > count) {
-    if (!isUtf8Tail(text[--characters_.bytes])) --characters_.count;
+    --characters_.bytes;
+    if (!isUtf8Tail(text[characters_.bytes])) --characters_.count;
   }
   const Text passed = firstCharacters(text.substr(characters_.bytes), count - characters_.count);
   characters_.bytes += passed.size();
@@ -59,22 +71,28 @@ size_t Document::offsetOf(Position position) const {
   return text.data() - text_.data() + characters_.bytes;
 }
 
-void Document::appendRange(std::string& out, size_t begin, size_t end) const {
-  const auto position = [&](Text key, size_t offset) {
-    const size_t number = std::ranges::upper_bound(lineStarts_, offset) - lineStarts_.begin() - 1;
-    if (units_.line != number) units_ = {number, lineStarts_[number]};
-    while (units_.bytes > offset) units_.count -= unitsOf(text_[--units_.bytes]);
-    for (; units_.bytes < offset; ++units_.bytes) units_.count += unitsOf(text_[units_.bytes]);
-    append(out, key, R"({"line":)", number, R"(,"character":)", units_.count, '}');
-  };
-  position(R"({"start":)", begin);
-  position(R"(,"end":)", std::max(begin, end));
-  out.push_back('}');
+void Document::writePosition(JsonWriter& json, size_t offset) const {
+  const size_t number = std::ranges::upper_bound(lineStarts_, offset) - lineStarts_.begin() - 1;
+  if (units_.line != number) units_ = {number, lineStarts_[number]};
+  for (; units_.bytes > offset; --units_.bytes) units_.count -= unitsOf(text_[units_.bytes - 1]);
+  for (; units_.bytes < offset; ++units_.bytes) units_.count += unitsOf(text_[units_.bytes]);
+  json.beginObject();
+  json.key("line").number(number);
+  json.key("character").number(units_.count);
+  json.endObject();
+}
+
+void Document::writeRange(JsonWriter& json, size_t begin, size_t end) const {
+  json.beginObject();
+  writePosition(json.key("start"), begin);
+  writePosition(json.key("end"), std::max(begin, end));
+  json.endObject();
 }
 
 Json Document::range(size_t begin, size_t end) const {
   std::string text;
-  appendRange(text, begin, end);
+  JsonWriter json(text);
+  writeRange(json, begin, end);
   return Json::parse(text);
 }
 

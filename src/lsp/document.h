@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/text.h"
+#include "base/json.h"
 #include "ddlport/ddlport.h"
 
 namespace ddlport::lsp {
@@ -21,10 +21,10 @@ class Document {
 
   [[nodiscard]] size_t offsetOf(const Json& position) const;
   [[nodiscard]] size_t offsetOf(Position position) const;
-  /// The protocol's range, as JSON text.
-  void appendRange(std::string& out, size_t begin, size_t end) const;
-  void appendRange(std::string& out, const Range& range) const {
-    appendRange(out, offsetOf(range.start), offsetOf(range.end));
+  /// These four give the protocol's range.
+  void writeRange(JsonWriter& json, size_t begin, size_t end) const;
+  void writeRange(JsonWriter& json, const Range& range) const {
+    writeRange(json, offsetOf(range.start), offsetOf(range.end));
   }
   [[nodiscard]] Json range(size_t begin, size_t end) const;
   [[nodiscard]] Json range(const Range& range) const {
@@ -32,19 +32,21 @@ class Document {
   }
 
  private:
+  /// Without its line end; empty after the last line. Counts from 0.
   [[nodiscard]] Text line(size_t number) const;
+  void writePosition(JsonWriter& json, size_t offset) const;
 
   /// A place that was worked out last, so that the next on a long line costs only the way there.
   struct Memo {
     size_t line = Text::npos;
     size_t bytes = 0;
-    size_t count = 0;
+    size_t count = 0;  ///< of characters or units before it on its line
   };
 
   std::string text_;
   std::vector<size_t> lineStarts_{0};
-  mutable Memo characters_;
-  mutable Memo units_;
+  mutable Memo characters_;  ///< its `bytes` count from the start of the line
+  mutable Memo units_;       ///< its `bytes` count from the start of the text
 };
 
 }  // namespace ddlport::lsp

@@ -5,27 +5,9 @@
 namespace ddlport::lsp {
 namespace {
 
+// The protocol's SymbolKind.
 constexpr int kClassSymbol = 5;
 constexpr int kFieldSymbol = 8;
-
-class DiagnosticWriter final : public Sink {
- public:
-  explicit DiagnosticWriter(const Document& document) : document_(document) {}
-
-  void diagnostic(const Diagnostic& diagnostic, const Origin& /*origin*/) override {
-    document_.appendRange(json.append(json.size() == 1 ? R"({"range":)" : R"(,{"range":)"),
-                          diagnostic.range);
-    append(json, R"(,"severity":)", 3 - static_cast<int>(diagnostic.severity), R"(,"code":")",
-           diagnostic.kind->code, R"(","source":"ddlport","message":)");
-    appendJson(json, diagnostic.message);
-    json.push_back('}');
-  }
-
-  std::string json = "[";
-
- private:
-  const Document& document_;
-};
 
 Result described(const Document& document, Options& options) {
   options.describeTables = true;
@@ -36,6 +18,18 @@ bool touches(const Document& document, const Range& range, size_t begin, size_t 
   return document.offsetOf(range.start) <= end && begin <= document.offsetOf(range.end);
 }
 
+std::string hoverText(const ColumnResult& column, const Options& options) {
+  std::string text = cat(column.sourceName, ' ', column.sourceType);
+  if (!column.targetType.empty()) {
+    append(text, "\nin ", dialectName(options.to.value_or(options.from)), ": ", column.targetName,
+           ' ', column.targetType);
+    append(text, "\nwhy: ", column.reason.empty() ? "it holds the same values" : column.reason);
+  }
+  if (!column.comment.empty()) append(text, "\n\n", column.comment);
+  return text;
+}
+
+/// These two give the protocol's WorkspaceEdit.
 Json edit(const std::string& uri, const Json& range, Text text) {
   return {{"changes", {{uri, Json::array({{{"range", range}, {"newText", text}}})}}}};
 }
@@ -49,27 +43,13 @@ Json edit(const Document& document, const std::string& uri, const std::vector<Ed
 
 }  // namespace
 
-std::string diagnosticsOf(const Document& document, const Options& options) {
-  DiagnosticWriter writer(document);
-  const Input input{"", document.text()};
-  run({&input, 1}, options, writer);
-  return std::move(writer.json.append("]"));
-}
-
 Json hover(const Document& document, Options options, const Json& position) {
   const size_t at = document.offsetOf(position);
   for (const TableResult& table : described(document, options).tables) {
     for (const ColumnResult& column : table.columns) {
       if (!touches(document, column.range, at, at)) continue;
       // Plain text, so that no name or comment is taken for markup.
-      std::string text = cat(column.sourceName, ' ', column.sourceType);
-      if (!column.targetType.empty())
-        append(text, "\nin ", dialectName(options.to.value_or(options.from)), ": ",
-               column.targetName, ' ', column.targetType);
-      if (!column.targetType.empty())
-        append(text, "\nwhy: ", column.reason.empty() ? "it holds the same values" : column.reason);
-      if (!column.comment.empty()) append(text, "\n\n", column.comment);
-      return {{"contents", {{"kind", "plaintext"}, {"value", text}}},
+      return {{"contents", {{"kind", "plaintext"}, {"value", hoverText(column, options)}}},
               {"range", document.range(column.range)}};
     }
   }
@@ -134,9 +114,8 @@ Json codeActions(const Document& document, Options options, const std::string& u
                        {"edit", edit(document, uri, edits)}});
   }
   // Errors between tables, such as a clash of names, are known only to a whole run.
-  if (result.summary.errors > 0 || result.summary.converted == 0 ||
-      !canRewriteScript(document.text(), options))
-    return actions;
+  const bool convertsWhole = result.summary.errors == 0 && result.summary.converted > 0;
+  if (!convertsWhole || !canRewriteScript(document.text(), options)) return actions;
   actions.push_back({{"title", cat("Convert the file to ", target)},
                      {"kind", "refactor.rewrite"},
                      {"data", {{"uri", uri}}}});

@@ -5,8 +5,6 @@
 
 namespace ddlport::lsp {
 
-/// The `diagnostics` array as JSON text, since a large file has thousands.
-std::string diagnosticsOf(const Document& document, const Options& options);
 Json hover(const Document& document, Options options, const Json& position);
 Json symbols(const Document& document, Options options);
 /// With `lazy`, the action that converts the file has no edit until it is resolved.

@@ -8,8 +8,9 @@ namespace {
 
 constexpr size_t kLongestBody = size_t{256} << 20U;
 constexpr size_t kLongestHeader = 1024;
+constexpr size_t kLeastGrowth = size_t{64} << 10U;
 
-/// The end of the next line, in lower case.
+/// The next line, in lower case. Of a very long one, only the end is kept.
 std::optional<std::string> readHeader(std::istream& in) {
   std::string line;
   for (char c = 0; in.get(c);) {
@@ -34,12 +35,14 @@ std::optional<std::string> readMessage(std::istream& in) {
       length = toInt(trim(Text(*line).substr(at + kLength.size()))).value_or(-1);
   }
   std::string body;
-  if (static_cast<size_t>(length) > kLongestBody)
-    return in.ignore(length) ? std::optional(body) : std::nullopt;
+  if (static_cast<size_t>(length) > kLongestBody) {
+    if (!in.ignore(length)) return std::nullopt;
+    return body;
+  }
   // It grows as it arrives, so that a wrong length costs no memory.
   while (body.size() < static_cast<size_t>(length)) {
     const size_t done = body.size();
-    body.resize(std::min<size_t>(length, (done * 2) + 65536));
+    body.resize(std::min<size_t>(length, (done * 2) + kLeastGrowth));
     if (!in.read(&body[done], static_cast<std::streamsize>(body.size() - done)))
       return std::nullopt;
   }

@@ -1,19 +1,22 @@
-// The language server's conversation: its life cycle, its documents and their settings.
+// The language server's conversation: its life cycle, its messages and its documents.
 #include "lsp/server.h"
 
 #include <istream>
 #include <map>
 #include <set>
-#include <thread>
 #include <utility>
 
-#include "catalog/file_rules.h"
-#include "ddlport/config.h"
+#include "lsp/diagnostics.h"
+#include "lsp/document_config.h"
 #include "lsp/features.h"
 #include "lsp/framing.h"
 
 namespace ddlport::lsp {
 namespace {
+
+// The protocol's MessageType and TextDocumentSyncKind.
+constexpr int kInfoMessage = 3;
+constexpr int kIncrementalSync = 2;
 
 enum ErrorCode : std::int16_t {
   ParseError = -32700,
@@ -23,41 +26,33 @@ enum ErrorCode : std::int16_t {
   NotInitialized = -32002
 };
 
+/// Becomes the error response to a request.
 struct Refusal : std::runtime_error {
   Refusal(ErrorCode code, const std::string& message) : std::runtime_error(message), code(code) {}
   ErrorCode code;
 };
 
-/// Empty for a document that is no file.
-std::filesystem::path pathOf(Text uri) {
-  if (!uri.starts_with("file://")) return {};
-  std::string path;
-  for (size_t i = std::min(uri.find('/', 7), uri.size()); i < uri.size(); ++i) {
-    unsigned byte = 0;
-    const bool escaped =
-        uri[i] == '%' && i + 2 < uri.size() &&
-        std::from_chars(&uri[i + 1], &uri[i + 1] + 2, byte, 16).ptr == &uri[i + 1] + 2;
-    path.push_back(escaped ? static_cast<char>(byte) : uri[i]);
-    i += escaped ? 2 : 0;
-  }
-  return path;
+Json parseMessage(const std::string& body) {
+  // Copying and printing a JSON value recurse.
+  constexpr int kDeepest = 100;
+  const auto limitDepth = [](int depth, Json::parse_event_t, Json&) {
+    if (depth > kDeepest) throw Refusal(ParseError, "the message is nested too deeply");
+    return true;
+  };
+  Json message = Json::parse(body, limitDepth, /*allow_exceptions=*/false);
+  if (message.is_discarded()) throw Refusal(ParseError, "the message is not JSON");
+  if (!message.is_object()) throw Refusal(InvalidRequest, "the message is not an object");
+  return message;
 }
 
-/// The client's settings have the keys of ddlport.toml, apart from `tables`.
-void applyClientSettings(const Json& given, Config& config) {
-  const auto text = [](const Json& value) {
-    return value.is_string() ? value.get<std::string>() : value.dump();
-  };
-  for (const Setting& setting : settings()) {
-    const Json::json_pointer pointer(cat('/', join(split(setting.key, '.'), "/")));
-    if (!given.is_object() || !given.contains(pointer) || given[pointer].is_null() ||
-        given[pointer] == "")
-      continue;
-    for (const auto& item : given[pointer].items()) {
-      applySetting(setting, config, setting.form == Setting::Form::Pairs ? item.key() : "",
-                   text(item.value()));
-    }
-  }
+bool isResponse(const Json& message) {
+  const bool hasOutcome = message.contains("result") || message.contains("error");
+  return hasOutcome && !message.contains("method");
+}
+
+/// On one line, with U+FFFD for any byte that is not UTF-8.
+std::string dump(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 class Server {
@@ -66,21 +61,11 @@ class Server {
 
   /// False once the client has said `exit`.
   bool handle(const std::string& body) {
-    constexpr int kDeepest = 100;
     Json id;
-    bool answers = true;
+    bool answers = true;  // until the message is known to be a notification
     try {
-      const Json message = Json::parse(
-          body,
-          [](int depth, Json::parse_event_t, Json&) {
-            if (depth > kDeepest) throw Refusal(ParseError, "the message is nested too deeply");
-            return true;
-          },
-          false);
-      if (message.is_discarded()) throw Refusal(ParseError, "the message is not JSON");
-      if (!message.is_object()) throw Refusal(InvalidRequest, "the message is not an object");
-      if (!message.contains("method") && (message.contains("result") || message.contains("error")))
-        return true;
+      const Json message = parseMessage(body);
+      if (isResponse(message)) return true;
       id = message.value("id", Json());
       if (!message.contains("method") || !message["method"].is_string())
         throw Refusal(InvalidRequest, "the message has no method");
@@ -94,86 +79,85 @@ class Server {
       } else {
         notification(method, params);
       }
+    } catch (const Refusal& refusal) {
+      if (answers) sendError(id, refusal.code, refusal.what());
     } catch (const std::exception& error) {
-      const auto* refusal = dynamic_cast<const Refusal*>(&error);
-      if (answers)
-        send({{"id", id},
-              {"error",
-               {{"code", refusal != nullptr ? refusal->code : InvalidParams},
-                {"message", error.what()}}}});
+      if (answers) sendError(id, InvalidParams, error.what());
     }
     return true;
   }
 
   void publishChanged() {
-    for (const std::string& uri : std::exchange(changed_, {})) {
-      std::string diagnostics = "[]";
-      try {
-        if (const auto options = documents_.contains(uri) ? optionsFor(uri) : std::nullopt)
-          diagnostics = diagnosticsOf(documents_.at(uri), *options);
-      } catch (const std::exception& error) {
-        diagnostics = dump(Json::array({{{"range", Document().range(0, 0)},
-                                         {"severity", 1},
-                                         {"code", findDiagnosticKind("cannot-run")->code},
-                                         {"source", "ddlport"},
-                                         {"message", error.what()}}}));
-      }
-      writeMessage(
-          out_,
-          cat(R"({"jsonrpc":"2.0","method":"textDocument/publishDiagnostics","params":{"uri":)",
-              dump(uri), R"(,"diagnostics":)", diagnostics, "}}"));
-    }
+    for (const std::string& uri : std::exchange(changed_, {})) publish(uri, diagnosticsFor(uri));
   }
 
-  bool shutDown = false;
+  [[nodiscard]] bool isShutDown() const { return shutDown_; }
 
  private:
-  static std::string dump(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-  }
-
   void send(Json message) {
     message["jsonrpc"] = "2.0";
     writeMessage(out_, dump(message));
   }
 
-  /// The nearest ddlport.toml, or else the client's settings. Nothing if neither names a dialect.
-  std::optional<Options> optionsFor(const std::string& uri) {
-    const std::filesystem::path path = pathOf(uri);
-    const auto file = path.empty() ? std::nullopt : findConfig(path.parent_path());
-    Config config = file ? loadConfig(*file) : Config{};
-    if (!config.hasSource) applyClientSettings(settings_, config);
-    if (!config.hasSource) {
-      const Json notice{
-          {"type", 3},
-          {"message",
-           "ddlport: name the dialect with `from` in ddlport.toml, or in the client's settings"}};
-      if (!std::exchange(toldOfDialect_, true))
-        send({{"method", "window/showMessage"}, {"params", notice}});
-      return std::nullopt;
+  void sendError(const Json& id, ErrorCode code, Text message) {
+    send({{"id", id}, {"error", {{"code", code}, {"message", message}}}});
+  }
+
+  void publish(const std::string& uri, Text diagnostics) {
+    std::string body;
+    JsonWriter json(body);
+    json.beginObject();
+    json.key("jsonrpc").word("2.0");
+    json.key("method").word("textDocument/publishDiagnostics");
+    json.key("params").beginObject();
+    json.key("uri").raw(dump(uri));
+    json.key("diagnostics").raw(diagnostics);
+    json.endObject();
+    json.endObject();
+    writeMessage(out_, body);
+  }
+
+  /// An array as JSON text. An empty one clears what the editor shows.
+  std::string diagnosticsFor(const std::string& uri) {
+    try {
+      const std::optional<Options> options = optionsFor(uri);
+      if (!options) return dump(Json::array());
+      return diagnosticsOf(documents_.at(uri), *options, uri, showsRelated_);
+    } catch (const std::exception& error) {
+      return dump(cannotRunDiagnostics(error.what()));
     }
-    const FileSettings own = fileSettings(config.options, path);
-    if (own.skip) return std::nullopt;
-    config.options.from = own.from;
-    config.options.files.clear();
-    // Each document is read on its own, as the editor has decoded it.
-    config.options.catalog.clear();
-    config.options.encoding = "UTF-8";
-    config.options.reportUnusedRules = false;
-    config.options.threads = std::min(std::thread::hardware_concurrency(), 4U);
-    return config.options;
+  }
+
+  /// Nothing if the document is not open, is skipped, or has no dialect.
+  std::optional<Options> optionsFor(const std::string& uri) {
+    if (!documents_.contains(uri)) return std::nullopt;
+    Config config = configFor(uri, settings_);
+    if (config.hasSource) return optionsForDocument(uri, std::move(config.options));
+    askOnceForDialect();
+    return std::nullopt;
+  }
+
+  void askOnceForDialect() {
+    constexpr Text kAdvice =
+        "ddlport: name the dialect with `from` in ddlport.toml, or in the client's settings";
+    if (std::exchange(askedForDialect_, true)) return;
+    send({{"method", "window/showMessage"},
+          {"params", {{"type", kInfoMessage}, {"message", kAdvice}}}});
   }
 
   Json initialize(const Json& params) {
     initialized_ = true;
     takeSettings(params.value("initializationOptions", Json()));
-    lazyEdits_ =
-        params.contains(Json::json_pointer("/capabilities/textDocument/codeAction/resolveSupport"));
+    const Json::json_pointer resolving("/capabilities/textDocument/codeAction/resolveSupport");
+    const Json::json_pointer related(
+        "/capabilities/textDocument/publishDiagnostics/relatedInformation");
+    lazyEdits_ = params.contains(resolving);
+    showsRelated_ = params.contains(related) && params[related] == true;
     return {
         {"serverInfo", {{"name", "ddlport"}, {"version", version()}}},
         {"capabilities",
          {{"positionEncoding", "utf-16"},
-          {"textDocumentSync", {{"openClose", true}, {"change", 2}, {"save", true}}},
+          {"textDocumentSync", {{"openClose", true}, {"change", kIncrementalSync}, {"save", true}}},
           {"hoverProvider", true},
           {"documentSymbolProvider", true},
           {"codeActionProvider",
@@ -187,69 +171,95 @@ class Server {
   Json request(const std::string& method, const Json& params) {
     if (method == "initialize") return initialize(params);
     if (!initialized_) throw Refusal(NotInitialized, "`initialize` comes first");
-    if (shutDown) throw Refusal(InvalidRequest, "the server is shut down");
-    shutDown = method == "shutdown";
-    if (shutDown) return nullptr;
-    const bool resolves = method == "codeAction/resolve";
-    if (!resolves &&
-        !isOneOf(method, "textDocument/hover textDocument/documentSymbol textDocument/codeAction"))
-      throw Refusal(MethodNotFound, "unknown method");
-    if (resolves && !params.contains("data")) return params;
-    const std::string uri = params.at(resolves ? "data" : "textDocument").at("uri");
-    const auto options = documents_.contains(uri) ? optionsFor(uri) : std::nullopt;
-    if (!options) return resolves ? params : Json();
+    if (shutDown_) throw Refusal(InvalidRequest, "the server is shut down");
+    if (method == "shutdown") {
+      shutDown_ = true;
+      return nullptr;
+    }
+    if (method == "codeAction/resolve") return resolve(params);
+    if (isOneOf(method, "textDocument/hover textDocument/documentSymbol textDocument/codeAction"))
+      return documentRequest(method, params);
+    throw Refusal(MethodNotFound, "unknown method");
+  }
+
+  Json documentRequest(const std::string& method, const Json& params) {
+    const std::string uri = params.at("textDocument").at("uri");
+    const std::optional<Options> options = optionsFor(uri);
+    if (!options) return nullptr;
     const Document& document = documents_.at(uri);
     if (method == "textDocument/hover") return hover(document, *options, params.at("position"));
     if (method == "textDocument/documentSymbol") return symbols(document, *options);
-    if (!resolves) return codeActions(document, *options, uri, params.at("range"), lazyEdits_);
-    Json action = params;
-    action["edit"] = convertFileEdit(document, *options, uri);
+    return codeActions(document, *options, uri, params.at("range"), lazyEdits_);
+  }
+
+  /// Gives the action that converts the file its edit. No other action has `data`.
+  Json resolve(Json action) {
+    if (!action.contains("data")) return action;
+    const std::string uri = action.at("data").at("uri");
+    if (const std::optional<Options> options = optionsFor(uri))
+      action["edit"] = convertFileEdit(documents_.at(uri), *options, uri);
     return action;
   }
 
   void notification(const std::string& method, const Json& params) {
     if (!initialized_) return;
-    if (method == "workspace/didChangeConfiguration") takeSettings(params.at("settings"));
-    // Any of these may mean that a config has changed.
-    if (isOneOf(method,
-                "workspace/didChangeConfiguration workspace/didChangeWatchedFiles "
-                "textDocument/didSave")) {
-      for (const auto& entry : documents_) changed_.insert(entry.first);
+    if (method == "workspace/didChangeConfiguration") {
+      takeSettings(params.at("settings"));
+      markAllChanged();
+    } else if (isOneOf(method, "workspace/didChangeWatchedFiles textDocument/didSave")) {
+      // The file may be a config.
+      markAllChanged();
+    } else if (method == "textDocument/didOpen") {
+      const std::string uri = markChanged(params);
+      documents_[uri].change(params.at("textDocument"));
+    } else if (method == "textDocument/didChange") {
+      const std::string uri = markChanged(params);
+      for (const Json& change : params.at("contentChanges")) documents_.at(uri).change(change);
+    } else if (method == "textDocument/didClose") {
+      documents_.erase(markChanged(params));
     }
-    if (!isOneOf(method, "textDocument/didOpen textDocument/didChange textDocument/didClose"))
-      return;
-    const std::string uri = params.at("textDocument").at("uri");
+  }
+
+  /// Returns the URI of the notification's document.
+  std::string markChanged(const Json& params) {
+    std::string uri = params.at("textDocument").at("uri");
     changed_.insert(uri);
-    if (method == "textDocument/didOpen") documents_[uri].change(params["textDocument"]);
-    if (method == "textDocument/didClose") documents_.erase(uri);
-    if (method != "textDocument/didChange") return;
-    for (const Json& change : params.at("contentChanges")) documents_.at(uri).change(change);
+    return uri;
+  }
+
+  void markAllChanged() {
+    for (const auto& [uri, document] : documents_) changed_.insert(uri);
   }
 
   std::ostream& out_;
-  std::map<std::string, Document> documents_;
-  std::set<std::string> changed_;
-  Json settings_;
+  std::map<std::string, Document> documents_;  ///< the open ones, by URI
+  std::set<std::string> changed_;              ///< the URIs whose diagnostics are due
+  Json settings_;                              ///< the client's
   bool initialized_ = false;
-  bool lazyEdits_ = false;
-  bool toldOfDialect_ = false;
+  bool shutDown_ = false;
+  bool lazyEdits_ = false;     ///< the client can ask for an action's edit later
+  bool showsRelated_ = false;  ///< the client takes a diagnostic's related places
+  bool askedForDialect_ = false;
 };
 
 }  // namespace
 
 int serve(std::istream& in, std::ostream& out) {
+  // How many messages in a row may put off the diagnostics.
   constexpr size_t kMostDeferred = 32;
   Server server(out);
   size_t deferred = 0;
   while (const std::optional<std::string> body = readMessage(in)) {
     if (!server.handle(*body)) break;
     // Keystrokes that are already waiting are taken in first.
-    if (in.rdbuf()->in_avail() > 0 && ++deferred < kMostDeferred) continue;
+    const bool moreIsWaiting = in.rdbuf()->in_avail() > 0;
+    ++deferred;
+    if (moreIsWaiting && deferred < kMostDeferred) continue;
     deferred = 0;
     server.publishChanged();
   }
   server.publishChanged();
-  return server.shutDown ? 0 : 1;
+  return server.isShutDown() ? 0 : 1;
 }
 
 }  // namespace ddlport::lsp

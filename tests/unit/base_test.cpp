@@ -3,11 +3,62 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <random>
 
+#include "base/json.h"
 #include "base/secrets.h"
 #include "base/text.h"
 #include "base/uri.h"
 
 using namespace ddlport;
+
+TEST_CASE("the JSON writer places commas and escapes") {
+  std::string text;
+  JsonWriter json(text);
+  json.beginObject();
+  json.key("empty").beginArray();
+  json.endArray();
+  json.escapedKey("a\"b").beginArray();
+  json.number(-1);
+  json.boolean(false);
+  json.beginObject();
+  json.endObject();
+  json.string("<\n\\");
+  json.raw("null");
+  json.endArray();
+  json.key("kind").word("plain");
+  json.endObject();
+  CHECK(text == R"({"empty":[],"a\"b":[-1,false,{},"\u003c\n\\",null],"kind":"plain"})");
+}
+
+TEST_CASE("the JSON writer breaks lines after commas, and goes on where another left off") {
+  std::string text;
+  JsonWriter first(text);
+  first.beginArray();
+  first.breakLineUnlessFirst();
+  first.number(1);
+  JsonWriter second = JsonWriter::afterValue(text);
+  second.breakLineUnlessFirst();
+  second.beginArray();
+  second.breakLine();
+  second.number(2);
+  second.endArrayOnNewLine();
+  second.endArray();
+  CHECK(text == "[1,\n[\n2\n]]");
+}
+
+TEST_CASE("the JSON writer makes any byte of a file's name printable") {
+  for (const size_t length : {0, 3, 7, 8, 17}) {
+    for (int byte = 0; byte < 256; ++byte) {
+      const std::string name = cat(std::string(length, 'a'), static_cast<char>(byte));
+      std::string printable;
+      appendPrintable(printable, name);
+      std::string expected;
+      appendJson(expected, printable);
+      std::string text;
+      JsonWriter(text).printableString(name);
+      REQUIRE(text == expected);
+    }
+  }
+}
 
 TEST_CASE("tests on eight bytes agree with tests on each byte") {
   for (size_t length = 1; length <= 19; ++length) {

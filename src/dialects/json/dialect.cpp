@@ -1,213 +1,308 @@
-// `-t json`: the source table as it was read, one object a line. docs/formats.md describes it.
+// `-t json`: the source table as it was read, one object a line. docs/pipelines.md describes it.
 #include "dialects/dialect.h"
 
 #include <algorithm>
 
+#include "base/json.h"
 #include "passes/passes.h"
 
 namespace ddlport {
 namespace {
 
-/// Writes one object. A member that is empty, false or absent is left out.
-class Object {
- public:
-  explicit Object(std::string& out) : out_(out) { out.push_back('{'); }
-  ~Object() { out_.push_back('}'); }
-  Object(const Object&) = delete;
-  Object& operator=(const Object&) = delete;
+// The model leaves out a member that is empty, false or absent. So do all the `add` functions.
 
-  std::string& key(Text name) {
-    append(out_, std::exchange(first_, false) ? "\"" : ",\"", name, "\":");
-    return out_;
-  }
-
-  void text(Text name, Text value) {
-    if (!value.empty()) appendJson(key(name), value);
-  }
-
-  /// A delimiter beyond ASCII is one byte, which is given as that code point.
-  void bytes(Text name, Text value) {
-    std::string character;
-    if (value.size() == 1) appendCodePoint(character, static_cast<unsigned char>(value[0]));
-    text(name, value.size() == 1 ? character : value);
-  }
-
-  void number(Text name, int value, int least = 0) {
-    if (value >= least) append(key(name), value);
-  }
-
-  void flag(Text name, bool value) {
-    if (value) key(name).append("true");
-  }
-
-  template <class Items, class Write>
-  void list(Text name, const Items& items, Write write) {
-    if (items.empty()) return;
-    key(name).push_back('[');
-    appendEach(out_, items, ",", write);
-    out_.push_back(']');
-  }
-
-  void names(Text name, const std::vector<Name>& items) {
-    list(name, items, [&](const Name& item) { appendJson(out_, item.text); });
-  }
-
-  void properties(Text name, const Properties& items) {
-    if (items.empty()) return;
-    key(name).push_back('{');
-    appendEach(out_, items, ",", [&](const Property& item) {
-      appendJson(out_, item.key);
-      out_.push_back(':');
-      appendJson(out_, item.value);
-    });
-    out_.push_back('}');
-  }
-
- private:
-  std::string& out_;
-  bool first_ = true;
-};
-
-void writeType(std::string& out, const Type& type) {
-  Object json(out);
-  append(json.key("kind"), '"', kindName(type.kind), '"');
-  json.number(type.isText()                  ? "length"
-              : type.is(TypeKind::SasNumber) ? "width"
-                                             : "precision",
-              type.size);
-  json.number("scale", type.scale);
-  if (type.is(TypeKind::Interval, TypeKind::Other, TypeKind::Unknown))
-    json.text("spelling", type.spelling);
-  json.list("members", type.members, [&](const Field& field) {
-    Object member(out);
-    member.text("name", field.name);
-    writeType(member.key("type"), field.type);
-    member.flag("not_null", field.notNull);
-    member.text("comment", field.comment);
-  });
+void addText(JsonWriter& json, Text key, Text value) {
+  if (!value.empty()) json.key(key).string(value);
 }
 
-void writeColumn(std::string& out, const Column& column) {
-  constexpr std::array<Text, 8> kValues{"null",         "number",       "string",
-                                        "boolean",      "current_date", "current_timestamp",
-                                        "current_user", "expression"};
-  Object json(out);
-  json.text("name", column.name.text);
-  writeType(json.key("type"), column.type);
-  json.text("not_null", column.notNull == NotNull::No         ? ""
-                        : column.notNull == NotNull::Enforced ? "enforced"
-                                                              : "informational");
-  if (const Value* value = column.defaultValue) {
-    Object given(json.key("default"));
-    given.text("kind", kValues[static_cast<size_t>(value->kind)]);
-    appendJson(given.key("text"), value->text);
+void addFlag(JsonWriter& json, Text key, bool value) {
+  if (value) json.key(key).boolean(true);
+}
+
+/// A negative number is absent.
+void addNumber(JsonWriter& json, Text key, int value) {
+  if (value >= 0) json.key(key).number(value);
+}
+
+/// A mark of a text file may be one byte beyond ASCII, which is given as that code point.
+void addMark(JsonWriter& json, Text key, Text bytes) {
+  if (bytes.size() != 1) {
+    addText(json, key, bytes);
+    return;
   }
-  json.text("comment", column.comment);
-  json.text("sas_format", column.format);
-  json.flag("partition", column.partition);
+  std::string character;
+  appendCodePoint(character, static_cast<unsigned char>(bytes[0]));
+  addText(json, key, character);
+}
+
+/// `write(json, item)` writes one item.
+template <class Items, class Write>
+void addList(JsonWriter& json, Text key, const Items& items, Write write) {
+  if (items.empty()) return;
+  json.key(key).beginArray();
+  for (const auto& item : items) write(json, item);
+  json.endArray();
+}
+
+void addProperties(JsonWriter& json, Text key, const Properties& properties) {
+  if (properties.empty()) return;
+  json.key(key).beginObject();
+  for (const Property& property : properties) json.escapedKey(property.key).string(property.value);
+  json.endObject();
+}
+
+/// What the model calls the type's size.
+Text sizeKey(const Type& type) {
+  if (type.isText()) return "length";
+  if (type.is(TypeKind::SasNumber)) return "width";
+  return "precision";
+}
+
+Text valueKindName(Value::Kind kind) {
+  switch (kind) {
+    case Value::Kind::Null:
+      return "null";
+    case Value::Kind::Number:
+      return "number";
+    case Value::Kind::String:
+      return "string";
+    case Value::Kind::Boolean:
+      return "boolean";
+    case Value::Kind::Today:
+      return "current_date";
+    case Value::Kind::Now:
+      return "current_timestamp";
+    case Value::Kind::User:
+      return "current_user";
+    case Value::Kind::Other:
+      return "expression";
+  }
+  return {};
+}
+
+/// Empty for the default, which is left out.
+Text notNullName(NotNull notNull) {
+  switch (notNull) {
+    case NotNull::Informational:
+      return "informational";
+    case NotNull::Enforced:
+      return "enforced";
+    case NotNull::No:
+      break;
+  }
+  return {};
+}
+
+/// Empty for the default, which is left out.
+Text accessName(Storage::Access access) {
+  switch (access) {
+    case Storage::Access::Write:
+      return "write";
+    case Storage::Access::ReadWrite:
+      return "read_write";
+    case Storage::Access::Read:
+      break;
+  }
+  return {};
+}
+
+Text methodName(Distribution::Method method) {
+  switch (method) {
+    case Distribution::Method::Hash:
+      return "hash";
+    case Distribution::Method::Replication:
+      return "replication";
+    case Distribution::Method::RoundRobin:
+      return "roundrobin";
+  }
+  return {};
+}
+
+void writeName(JsonWriter& json, const Name& name) { json.string(name.text); }
+
+void writeField(JsonWriter& json, const Field& field);
+
+void writeType(JsonWriter& json, const Type& type) {
+  json.beginObject();
+  json.key("kind").word(kindName(type.kind));
+  addNumber(json, sizeKey(type), type.size);
+  addNumber(json, "scale", type.scale);
+  if (type.is(TypeKind::Interval, TypeKind::Other, TypeKind::Unknown))
+    addText(json, "spelling", type.spelling);
+  addList(json, "members", type.members, writeField);
+  json.endObject();
+}
+
+void writeField(JsonWriter& json, const Field& field) {
+  json.beginObject();
+  addText(json, "name", field.name);
+  writeType(json.key("type"), field.type);
+  addFlag(json, "not_null", field.notNull);
+  addText(json, "comment", field.comment);
+  json.endObject();
+}
+
+void writeValue(JsonWriter& json, const Value& value) {
+  json.beginObject();
+  json.key("kind").word(valueKindName(value.kind));
+  json.key("text").string(value.text);
+  json.endObject();
+}
+
+/// In the order in which the SQL printers give them.
+std::vector<Clause> clausesOf(const Column& column) {
   std::vector<Clause> clauses;
   for (const Clause* clause = column.clauses; clause != nullptr; clause = clause->next)
     clauses.push_back(*clause);
   std::ranges::stable_sort(clauses, {}, &Clause::kind);
-  json.list("clauses", clauses, [&](const Clause& clause) {
-    appendJson(out, clause.sql.empty() ? "SERIAL" : clause.sql.text);
-  });
+  return clauses;
 }
 
-void writeStorage(std::string& out, const Storage& storage) {
-  Object json(out);
-  if (storage.format != Format::Unstated) json.text("format", formatName(storage.format));
-  json.flag("acid", storage.acid);
-  json.text("location", storage.location);
-  if (const TextLayout& layout = storage.text; !layout.delimiter.empty()) {
-    Object text(json.key("text"));
-    text.bytes("delimiter", layout.delimiter);
-    text.bytes("escape", layout.escape);
-    text.bytes("quote", layout.quote);
-    text.bytes("item_delimiter", layout.itemDelimiter);
-    text.bytes("key_delimiter", layout.keyDelimiter);
-    if (layout.nullMarker) appendJson(text.key("null"), *layout.nullMarker);
-    text.text("encoding", layout.encoding);
-    text.number("header_lines", layout.headerLines, 1);
-    text.number("footer_lines", layout.footerLines, 1);
-  }
+void writeColumnClause(JsonWriter& json, const Clause& clause) {
+  // SERIAL is written as a type, so it is the one clause without SQL of its own.
+  json.string(clause.sql.empty() ? "SERIAL" : clause.sql.text);
+}
+
+void writeColumn(JsonWriter& json, const Column& column) {
+  json.beginObject();
+  addText(json, "name", column.name.text);
+  writeType(json.key("type"), column.type);
+  addText(json, "not_null", notNullName(column.notNull));
+  if (column.defaultValue != nullptr) writeValue(json.key("default"), *column.defaultValue);
+  addText(json, "comment", column.comment);
+  addText(json, "sas_format", column.format);
+  addFlag(json, "partition", column.partition);
+  addList(json, "clauses", clausesOf(column), writeColumnClause);
+  json.endObject();
+}
+
+void writeConstraint(JsonWriter& json, const Constraint& constraint) {
+  json.beginObject();
+  addText(json, "kind", lower(constraintTitle(constraint.kind)));
+  addText(json, "name", constraint.name.text);
+  addList(json, "columns", constraint.columns, writeName);
+  addText(json, "references", constraint.parent.display());
+  addList(json, "referenced_columns", constraint.parentColumns, writeName);
+  addText(json, "check", constraint.check.text);
+  addFlag(json, "enforced", constraint.enforced);
+  json.endObject();
+}
+
+void writeTextLayout(JsonWriter& json, const TextLayout& layout) {
+  json.beginObject();
+  addMark(json, "delimiter", layout.delimiter);
+  addMark(json, "escape", layout.escape);
+  addMark(json, "quote", layout.quote);
+  addMark(json, "item_delimiter", layout.itemDelimiter);
+  addMark(json, "key_delimiter", layout.keyDelimiter);
+  // The empty string is a null marker too.
+  if (layout.nullMarker) json.key("null").string(*layout.nullMarker);
+  addText(json, "encoding", layout.encoding);
+  if (layout.headerLines > 0) json.key("header_lines").number(layout.headerLines);
+  if (layout.footerLines > 0) json.key("footer_lines").number(layout.footerLines);
+  json.endObject();
+}
+
+void writeStorage(JsonWriter& json, const Storage& storage) {
+  json.beginObject();
+  if (storage.format != Format::Unstated) addText(json, "format", formatName(storage.format));
+  addFlag(json, "acid", storage.acid);
+  addText(json, "location", storage.location);
+  if (!storage.text.delimiter.empty()) writeTextLayout(json.key("text"), storage.text);
+  // For any other format, its name says all that these do.
   if (storage.format == Format::Other || storage.format == Format::Regex) {
-    json.text("provider", storage.provider);
-    json.text("handler", storage.handler);
-    json.text("serde", storage.serde);
-    json.text("input_format", storage.inputFormat);
-    json.properties("serde_properties", storage.serdeProperties);
+    addText(json, "provider", storage.provider);
+    addText(json, "handler", storage.handler);
+    addText(json, "serde", storage.serde);
+    addText(json, "input_format", storage.inputFormat);
+    addProperties(json, "serde_properties", storage.serdeProperties);
   }
-  json.text("server", storage.server.text);
-  json.text("access", storage.access == Storage::Access::Read    ? ""
-                      : storage.access == Storage::Access::Write ? "write"
-                                                                 : "read_write");
-  json.properties("options", storage.options);
+  addText(json, "server", storage.server.text);
+  addText(json, "access", accessName(storage.access));
+  addProperties(json, "options", storage.options);
+  json.endObject();
 }
 
-void writeLayout(Object& json, std::string& out, const Table& table) {
-  json.list("partition_keys", table.partitionKeys, [&](const PartitionKey& key) {
-    Object each(out);
-    each.text("column", key.column.text);
-    each.text("transform", key.transform);
-    each.text("argument", key.argument);
-  });
-  if (table.buckets) {
-    Object buckets(json.key("buckets"));
-    buckets.names("columns", table.buckets->columns);
-    buckets.number("count", table.buckets->count);
-    buckets.list("sort", table.buckets->sort, [&](const auto& key) {
-      appendJson(out, cat(key.first.text, key.second ? " desc" : ""));
-    });
-  }
-  if (table.spread) {
-    constexpr std::array<Text, 3> kMethods{"hash", "replication", "roundrobin"};
-    Object spread(json.key("distribution"));
-    spread.text("method", kMethods[static_cast<size_t>(table.spread->method)]);
-    spread.names("columns", table.spread->columns);
-  }
-  if (!table.ranges) return;
-  Object ranges(json.key("partitioning"));
-  ranges.text("method", lower(table.ranges->method));
-  ranges.names("columns", table.ranges->columns);
-  ranges.list("partitions", table.ranges->partitions,
-              [&](const RangePartition& partition) { appendJson(out, partition.sql); });
+void writePartitionKey(JsonWriter& json, const PartitionKey& key) {
+  json.beginObject();
+  addText(json, "column", key.column.text);
+  addText(json, "transform", key.transform);
+  addText(json, "argument", key.argument);
+  json.endObject();
+}
+
+void writeSortKey(JsonWriter& json, const std::pair<Name, bool>& key) {
+  const auto& [column, descending] = key;
+  json.string(cat(column.text, descending ? " desc" : ""));
+}
+
+void writeBuckets(JsonWriter& json, const Bucketing& buckets) {
+  json.beginObject();
+  addList(json, "columns", buckets.columns, writeName);
+  addNumber(json, "count", buckets.count);
+  addList(json, "sort", buckets.sort, writeSortKey);
+  json.endObject();
+}
+
+void writeDistribution(JsonWriter& json, const Spread& spread) {
+  json.beginObject();
+  json.key("method").word(methodName(spread.method));
+  addList(json, "columns", spread.columns, writeName);
+  json.endObject();
+}
+
+void writePartition(JsonWriter& json, const RangePartition& partition) {
+  json.string(partition.sql);
+}
+
+void writePartitioning(JsonWriter& json, const Ranges& ranges) {
+  json.beginObject();
+  addText(json, "method", lower(ranges.method));
+  addList(json, "columns", ranges.columns, writeName);
+  addList(json, "partitions", ranges.partitions, writePartition);
+  json.endObject();
+}
+
+void writeLike(JsonWriter& json, const Like& like) { json.string(like.source.display()); }
+
+void writeTableClause(JsonWriter& json, const Clause& clause) { json.string(clause.sql.text); }
+
+void writeTable(JsonWriter& json, const Table& table) {
+  json.beginObject();
+  addText(json, "dialect", dialectName(table.dialect));
+  addText(json, "catalog", table.name.catalog.text);
+  addText(json, "database", table.name.schema.text);
+  addText(json, "name", table.name.table.text);
+  addFlag(json, "external", table.external);
+  addFlag(json, "temporary", table.temporary);
+  addText(json, "comment", table.comment);
+  addList(json, "like", table.likes, writeLike);
+  addList(json, "columns", table.columns, writeColumn);
+  addList(json, "constraints", table.constraints, writeConstraint);
+  addList(json, "partition_keys", table.partitionKeys, writePartitionKey);
+  if (table.buckets) writeBuckets(json.key("buckets"), *table.buckets);
+  if (table.spread) writeDistribution(json.key("distribution"), *table.spread);
+  if (table.ranges) writePartitioning(json.key("partitioning"), *table.ranges);
+  writeStorage(json.key("storage"), table.storage);
+  addProperties(json, "properties", table.properties);
+  addList(json, "clauses", table.clauses, writeTableClause);
+  json.endObject();
 }
 
 class JsonPrinter final : public Printer {
  public:
-  void type(std::string& out, const Column& column) const override { writeType(out, column.type); }
-  void name(std::string& out, const Name& name) const override { appendJson(out, name.text); }
-  void string(std::string& out, Text value) const override { appendJson(out, value); }
+  void type(std::string& out, const Column& column) const override {
+    JsonWriter json(out);
+    writeType(json, column.type);
+  }
+
+  void name(std::string& out, const Name& name) const override { string(out, name.text); }
+  void string(std::string& out, Text value) const override { JsonWriter(out).string(value); }
   void remark(std::string& /*out*/, Text /*indent*/, Text /*line*/) const override {}
 
   void table(std::string& out, const Table& table) const override {
-    Object json(out);
-    json.text("dialect", dialectName(table.dialect));
-    json.text("catalog", table.name.catalog.text);
-    json.text("database", table.name.schema.text);
-    json.text("name", table.name.table.text);
-    json.flag("external", table.external);
-    json.flag("temporary", table.temporary);
-    json.text("comment", table.comment);
-    json.list("like", table.likes,
-              [&](const Like& like) { appendJson(out, like.source.display()); });
-    json.list("columns", table.columns, [&](const Column& column) { writeColumn(out, column); });
-    json.list("constraints", table.constraints, [&](const Constraint& constraint) {
-      Object each(out);
-      each.text("kind", lower(constraintTitle(constraint.kind)));
-      each.text("name", constraint.name.text);
-      each.names("columns", constraint.columns);
-      each.text("references", constraint.parent.display());
-      each.names("referenced_columns", constraint.parentColumns);
-      each.text("check", constraint.check.text);
-      each.flag("enforced", constraint.enforced);
-    });
-    writeLayout(json, out, table);
-    writeStorage(json.key("storage"), table.storage);
-    json.properties("properties", table.properties);
-    json.list("clauses", table.clauses,
-              [&](const Clause& clause) { appendJson(out, clause.sql.text); });
+    JsonWriter json(out);
+    writeTable(json, table);
   }
 };
 
