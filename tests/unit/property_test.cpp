@@ -3,6 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <fstream>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <thread>
 
@@ -16,6 +17,7 @@ using enum Dialect;
 namespace {
 
 constexpr int kTables = 120;
+constexpr int kHistories = 40;
 
 /// Tables of their own, so that no name is tied to files.
 Result into(Dialect from, Dialect to, const std::string& sql) {
@@ -26,6 +28,14 @@ Model modelOf(Dialect dialect, const std::string& sql) {
   const Result result = convert(sql, {.from = dialect, .to = Dialect::Json});
   REQUIRE(result.summary.errors == 0);
   return Model::parse(result.sql);
+}
+
+std::vector<Model> modelsOf(Dialect dialect, const std::string& sql) {
+  const Result result = convert(sql, {.from = dialect, .to = Dialect::Json});
+  REQUIRE(result.summary.errors == 0);
+  std::vector<Model> models;
+  for (const Text line : split(trim(result.sql), '\n')) models.push_back(Model::parse(line));
+  return models;
 }
 
 /// The widest values of a type: digits before and after the point, or bytes of text.
@@ -103,6 +113,52 @@ void checkColumn(const Result& result, size_t i, const Model& before, const Mode
     CHECK((weakened ? says(result, "constraint-unenforced") : hasDiagnostic(result, column)));
 }
 
+bool mayLoseDefault(const std::string& type, test::MadeDefault::Kind kind, Dialect from,
+                    Dialect to) {
+  using enum test::MadeDefault::Kind;
+  if (to == Sas) return true;                                // it has no defaults
+  if (to == Spark && type.starts_with("CHAR")) return true;  // Spark 3.5 refuses one there
+  if (from == to) return false;
+  if (kind == Clock) return to == Dws;  // a column store takes only constants
+  return kind == Expression;
+}
+
+void checkDefault(const Model& found, const test::MadeDefault& made) {
+  const std::string text = found["text"];
+  switch (made.kind) {
+    case test::MadeDefault::Kind::Constant:
+      // A DATE may become a TIMESTAMP.
+      CHECK((text == made.value || text == made.value + " 00:00:00"));
+      break;
+    case test::MadeDefault::Kind::Clock:
+      CHECK(found["kind"] == "current_timestamp");
+      break;
+    case test::MadeDefault::Kind::Expression:
+      CHECK(text == made.sql);
+      break;
+  }
+}
+
+bool saysOf(const Result& result, const ColumnResult& column, Text name) {
+  return std::ranges::any_of(result.diagnostics, [&](const Diagnostic& d) {
+    return d.kind->name == name && d.range.start.line == column.range.start.line;
+  });
+}
+
+void checkTable(const Model& model, const test::MadeTable& made) {
+  CAPTURE(model.dump());
+  CHECK(model["name"] == made.name);
+  CHECK(model.value("comment", "") == made.comment);
+  REQUIRE(model["columns"].size() == made.columns.size());
+  for (size_t i = 0; i < made.columns.size(); ++i) {
+    const Model& column = model["columns"][i];
+    CHECK(sameWord(column["name"].get<std::string>(), made.columns[i].name));
+    CHECK(column.value("comment", "") == made.columns[i].comment);
+    CHECK(column.contains("not_null") == made.columns[i].notNull);
+    CHECK(column.contains("default") == made.columns[i].defaultValue.has_value());
+  }
+}
+
 std::string script(Dialect dialect, unsigned seed, int tables) {
   test::Generator generator(dialect, seed);
   std::string sql;
@@ -145,6 +201,73 @@ TEST_CASE("the output is valid, parses again to the same model, and converts to 
     CHECK(twice == once);
     CHECK(modelOf(to, twice) == modelOf(to, once));
     CHECK(convert(once, {.from = to}).summary.errors == 0);
+  }
+}
+
+TEST_CASE("a DEFAULT keeps its value, or is dropped for a known reason and with a warning") {
+  const Dialect from = GENERATE(Hive, Spark, Dws);
+  const Dialect to = GENERATE(Hive, Spark, Dws, Sas);
+  test::Generator generator(from, 200 + static_cast<unsigned>(to));
+  int defaults = 0;
+  for (int number = 0; number < kTables; ++number) {
+    const test::MadeTable made = generator.table(number);
+    const Result result = into(from, to, made.sql);
+    const Model target = modelOf(to, result.sql)["columns"];
+    for (size_t i = 0; i < made.columns.size(); ++i) {
+      const test::MadeColumn& column = made.columns[i];
+      CAPTURE(made.sql, result.sql, i);
+      const bool isReported = saysOf(result, result.tables[0].columns[i], "default-dropped");
+      const bool isCarried = target[i].contains("default");
+      if (!column.defaultValue) {
+        CHECK_FALSE(isCarried);
+        continue;
+      }
+      ++defaults;
+      CHECK(isReported != isCarried);
+      if (isCarried) {
+        checkDefault(target[i]["default"], *column.defaultValue);
+      } else {
+        CHECK(mayLoseDefault(column.type, column.defaultValue->kind, from, to));
+      }
+    }
+  }
+  CHECK(defaults >= kTables / 2);
+}
+
+TEST_CASE("ALTERs and LIKEs leave the tables that the engine would have") {
+  const Dialect from = GENERATE(Hive, Spark, Dws, Sas);
+  test::Generator generator(from, 300);
+  std::map<test::Step, int> taken;
+  for (int number = 0; number < kTables; ++number) {
+    const test::MadeHistory history = generator.history();
+    CAPTURE(history.sql);
+    const std::vector<Model> models = modelsOf(from, history.sql);
+    REQUIRE(models.size() == history.tables.size());
+    for (size_t i = 0; i < models.size(); ++i) {
+      checkTable(models[i], history.tables[i]);
+      CHECK(models[i]["columns"] == modelOf(from, history.tables[i].sql)["columns"]);
+    }
+    for (const test::Step step : history.steps) ++taken[step];
+  }
+  for (const test::Step step : test::stepsOf(from)) {
+    CAPTURE(from, step);
+    CHECK(taken[step] >= 10);
+  }
+}
+
+TEST_CASE("a script of ALTERs and LIKEs converts as the CREATEs of its final tables do") {
+  const Dialect from = GENERATE(Hive, Spark, Dws, Sas);
+  const Dialect to = GENERATE(Hive, Spark, Dws, Sas);
+  test::Generator generator(from, 400 + static_cast<unsigned>(to));
+  for (int number = 0; number < kHistories; ++number) {
+    const test::MadeHistory history = generator.history();
+    std::string creates;
+    for (const test::MadeTable& table : history.tables) creates.append(table.sql);
+    const Result folded = into(from, to, history.sql);
+    CAPTURE(history.sql);
+    CHECK(folded.summary.converted == history.tables.size());
+    CHECK_FALSE(says(folded, "alter-skipped"));
+    CHECK(folded.sql == into(from, to, creates).sql);
   }
 }
 
