@@ -55,10 +55,13 @@ test: quick $(DEFAULT_ENGINES)
 test-all: quick $(DEFAULT_ENGINES) $(OTHER_ENGINES)
 	@$(WITH_ENGINES) ALL_ENGINES=1 pytest -m engines $(TESTS)
 
-sanitize: $(TOOLS)/ready
+# A sanitizer exits with 1 by default, which is what a case with an error expects.
+SANITIZER_STATUS := ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99
+sanitize: $(TOOLS)/ready $(ENGINES)/ready
 	@$(CONFIGURE) $(GCC) -B build-sanitize -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-Og -DDDLPORT_SANITIZE=address,undefined
-	@$(WITH_TOOLS) cmake --build build-sanitize --target unit_tests
+	@$(WITH_TOOLS) cmake --build build-sanitize --target unit_tests ddlport_cli
 	build-sanitize/tests/unit_tests
+	@$(WITH_ENGINES) $(SANITIZER_STATUS) DDLPORT="$(CURDIR)/build-sanitize/ddlport" pytest tests/test_cases.py::test_case
 
 race: $(TOOLS)/ready
 	@$(CONFIGURE) $(GCC) -B build-race -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-Og -DDDLPORT_SANITIZE=thread

@@ -16,16 +16,19 @@ def each(selected):
     return pytest.mark.parametrize("case", selected, ids=[case["name"] for case in selected])
 
 
+def forms_of(diagnostics):
+    """Every entry of a `says` or a `silent` that these match."""
+    words = [(d[key], d["line"]) for d in diagnostics for key in ("name", "severity")]
+    return {form for word, line in words for form in (word, f"{word}:{line}")}
+
+
 @each(CASES)
 def test_case(case, tmp_path):
     run = cases.run(case, tmp_path)
     text = cases.normalise(run.out)
-    said = {
-        key
-        for d in run.diagnostics
-        for key in (d["severity"], f"{d['severity']}:{d['line']}", d["name"])
-    }
     assert run.status == case.get("exit", 0), run.err
+    said = forms_of(run.diagnostics)
+    named = cases.names_in(case.get("says", []))
     for pattern in case.get("has", []):
         assert re.search(pattern, text), run.out
     for pattern in case.get("lacks", []):
@@ -34,11 +37,25 @@ def test_case(case, tmp_path):
         assert kept in run.out
     for hidden in case.get("hides", []):
         assert hidden not in run.out + run.err
-    assert set(case.get("says", [])) <= said, run.err
+    said_by_named = forms_of([d for d in run.diagnostics if d["name"] in named])
+    assert set(case.get("says", [])) <= said_by_named, run.err
+    assert {d["name"] for d in run.diagnostics if d["severity"] == "error"} <= named, run.err
     assert not set(case.get("silent", [])) & said, run.err
     assert not re.search(r"(`[^`]+`) becomes \1", run.err)
     if case.get("quiet"):
         assert not said & {"warning", "error"}, run.err
+
+
+@pytest.mark.parametrize("entry", [{"says": ["warning"]}, {"says": ["error:2"]}, {"exit": 1}])
+def test_a_case_that_names_no_cause_is_refused(entry):
+    with pytest.raises(ValueError, match="must name the diagnostic"):
+        cases.require_named_cause(entry, "a case")
+
+
+def test_no_case_is_silent_about_a_diagnostic_that_does_not_exist():
+    known = set(re.findall(r"(?m)^[A-Z]\d+ +\w+ +(\S+)", ddlport("explain").out))
+    for case in CASES:
+        assert cases.names_in(case.get("silent", [])) <= known, case["name"]
 
 
 @each([case for case in CASES if cases.dialect(case, "-t") not in ("", "json")])

@@ -9,8 +9,9 @@ A [[case]] feeds `sql` to `ddlport convert ARGS` on stdin. Its keys:
                       without `--` lines and identifier quotes, and without blanks around (),=<>
   keeps               text that the output holds exactly as written
   hides               text that neither the output nor the diagnostics hold
-  says                "SEVERITY", "SEVERITY:LINE" or names that the diagnostics include
-  silent              those that they do not include
+  says                "NAME" or "NAME:LINE" of diagnostics that the run gives. It names every error.
+                      "SEVERITY" and "SEVERITY:LINE" may be added, and go by the named ones only
+  silent              the same forms, for what no diagnostic matches
   quiet               true: no warning and no error
   encoding, newline   how the input is saved (default UTF-8 and LF)
   runs                true: PostgreSQL executes the output, if it is for DWS. Every version of
@@ -34,6 +35,7 @@ from support.cli import ROOT, Run, ddlport
 Case = dict[str, Any]
 KEYS = """name args sql command config exit has lacks keeps hides says silent quiet encoding newline
     runs given cannot_run files query rows"""
+SEVERITIES = {"note", "warning", "error"}
 
 
 def require_known_keys(entry: Case, known: str, where: str) -> None:
@@ -42,12 +44,27 @@ def require_known_keys(entry: Case, known: str, where: str) -> None:
         raise ValueError(f"{where}: unknown keys {sorted(unknown)}")
 
 
+def names_in(expectations: list[str]) -> set[str]:
+    """The diagnostics that a `says` or a `silent` names."""
+    return {each.partition(":")[0] for each in expectations} - SEVERITIES
+
+
+def require_named_cause(entry: Case, where: str) -> None:
+    """A severity or an exit status alone would be met by a diagnostic with any other cause."""
+    says = entry.get("says", [])
+    expects_diagnostic = bool(says) or entry.get("exit") == 1
+    if expects_diagnostic and not names_in(says):
+        raise ValueError(f"{where}: `says` must name the diagnostic that is expected")
+
+
 def load() -> Iterator[Case]:
     for path in sorted((ROOT / "tests" / "cases").glob("*.toml")):
         content = tomllib.loads(path.read_text(encoding="utf-8"))
         require_known_keys(content, "case types", path.name)
         for entry in [*content.get("case", []), *content.get("types", [])]:
-            require_known_keys(entry, KEYS, f"{path.name}, {entry.get('name')}")
+            where = f"{path.name}, {entry.get('name')}"
+            require_known_keys(entry, KEYS, where)
+            require_named_cause(entry, where)
         yield from content.get("case", [])
         for block in content.get("types", []):
             for source, target in block["rows"].items():
