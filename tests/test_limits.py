@@ -3,10 +3,11 @@
 import json
 import re
 import resource
+import subprocess
 
 import pytest
 
-from support.cli import ddlport
+from support.cli import BINARY, ddlport
 
 AFTER = "\nCREATE TABLE after (id INT);\n"
 MANY = 20000
@@ -153,3 +154,18 @@ def test_the_editors_symbols_on_one_line_cost_no_more_than_on_many():
     units_before_last = len(text[: text.rindex("`😀")].encode("utf-16-le")) // 2
     assert len(symbols) == MANY
     assert symbols[-1]["selectionRange"]["start"]["character"] == units_before_last
+
+
+def test_an_input_that_is_cut_short_during_the_run_is_converted_whole(tmp_path):
+    """A process that had mapped the file would die of SIGBUS."""
+    script = tmp_path / "large.sql"
+    script.write_text(numbered(f"CREATE TABLE t# (a INT COMMENT '{'x' * 200}');\n"))
+    command = [BINARY, "convert", "-f", "hive", "-t", "spark", "-j", "1", "-q", script]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0) as process:
+        # The output is far larger than a pipe, so the run now waits with most tables still to do.
+        first_byte = process.stdout.read(1)
+        assert process.poll() is None
+        script.write_text("")
+        rest, _ = process.communicate(timeout=60)
+    assert process.returncode == 0
+    assert (first_byte + rest).count(b"CREATE TABLE") == MANY
