@@ -1,3 +1,4 @@
+// Work on several threads, with its results taken in order.
 #pragma once
 
 #include <algorithm>
@@ -9,58 +10,94 @@
 
 namespace ddlport {
 
+/// The state of one `forEachInOrder`. No thread is set aside to consume: whichever finishes an item
+/// goes on to consume what is ready, unless another is doing so.
+template <class Slot, class Produce, class Consume>
+class OrderedWork {
+ public:
+  OrderedWork(size_t count, size_t slots, Produce& produce, Consume& consume)
+      : count_(count), produce_(produce), consume_(consume), slots_(slots), ready_(slots) {}
+
+  /// Each thread calls this. It returns when no item is left to start.
+  void work() {
+    std::unique_lock lock(mutex_);
+    while (true) {
+      changed_.wait(lock, [&] { return isOver() || hasFreeSlot(); });
+      if (isOver()) break;
+      const size_t item = started_++;
+      callUnlocked(lock, produce_, item);
+      ready_[slotOf(item)] = true;
+      if (!consuming_) consumeReady(lock);
+    }
+    changed_.notify_all();
+  }
+
+  /// For after all threads have ended.
+  void rethrowFailure() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+
+  [[nodiscard]] size_t slotOf(size_t item) const { return item % slots_.size(); }
+  [[nodiscard]] bool isOver() const { return failure_ || started_ == count_; }
+  [[nodiscard]] bool hasFreeSlot() const { return started_ < consumed_ + slots_.size(); }
+
+  void consumeReady(Lock& lock) {
+    consuming_ = true;
+    while (!failure_ && ready_[slotOf(consumed_)]) {
+      callUnlocked(lock, consume_, consumed_);
+      ready_[slotOf(consumed_)] = false;
+      ++consumed_;
+      changed_.notify_all();
+    }
+    consuming_ = false;
+  }
+
+  template <class Call>
+  void callUnlocked(Lock& lock, Call& call, size_t item) {
+    std::exception_ptr thrown;
+    lock.unlock();
+    try {
+      call(item, slots_[slotOf(item)]);
+    } catch (...) {
+      thrown = std::current_exception();
+    }
+    lock.lock();
+    if (!failure_) failure_ = thrown;
+  }
+
+  const size_t count_;
+  Produce& produce_;
+  Consume& consume_;
+  std::vector<Slot> slots_;
+
+  std::mutex mutex_;  ///< guards all that follows
+  std::condition_variable changed_;
+  std::vector<bool> ready_;  ///< for each slot, whether it waits to be consumed
+  std::exception_ptr failure_;
+  size_t started_ = 0;
+  size_t consumed_ = 0;
+  bool consuming_ = false;
+};
+
 /// Calls `produce(i, slot)` for each i below `count` on up to `threads` threads, and
 /// `consume(i, slot)` for each in order, one at a time. Slots are reused, which bounds memory.
 /// The first exception stops the work and is thrown again here.
 template <class Slot, class Produce, class Consume>
 void forEachInOrder(size_t count, unsigned threads, Produce produce, Consume consume) {
-  threads = static_cast<unsigned>(std::clamp<size_t>(count, 1, std::max(threads, 1U)));
-  std::vector<Slot> slots(threads == 1 ? 1 : threads * 3);
-  std::vector<char> ready(slots.size());
-  std::mutex mutex;
-  std::condition_variable changed;
-  std::exception_ptr failure;
-  size_t started = 0;
-  size_t consumed = 0;
-  bool consuming = false;
-
-  const auto step = [&](std::unique_lock<std::mutex>& lock, auto& call, size_t i) {
-    std::exception_ptr thrown;
-    lock.unlock();
-    try {
-      call(i, slots[i % slots.size()]);
-    } catch (...) {
-      thrown = std::current_exception();
-    }
-    lock.lock();
-    if (!failure) failure = thrown;
-  };
-  const auto work = [&] {
-    std::unique_lock lock(mutex);
-    while (true) {
-      changed.wait(
-          lock, [&] { return failure || started == count || started < consumed + slots.size(); });
-      if (failure || started == count) break;
-      const size_t i = started++;
-      step(lock, produce, i);
-      ready[i % slots.size()] = 1;
-      if (consuming) continue;
-      consuming = true;
-      while (!failure && ready[consumed % slots.size()] != 0) {
-        step(lock, consume, consumed);
-        ready[consumed++ % slots.size()] = 0;
-        changed.notify_all();
-      }
-      consuming = false;
-    }
-    changed.notify_all();
-  };
+  // Spare slots let the other threads go on while one has a slow item.
+  constexpr size_t kSlotsPerThread = 3;
+  const size_t workers = std::clamp<size_t>(count, 1, std::max(threads, 1U));
+  const size_t slots = workers == 1 ? 1 : workers * kSlotsPerThread;
+  OrderedWork<Slot, Produce, Consume> shared(count, slots, produce, consume);
   {
-    std::vector<std::jthread> helpers;
-    for (unsigned i = 1; i < threads; ++i) helpers.emplace_back(work);
-    work();
+    std::vector<std::jthread> others;
+    for (size_t i = 1; i < workers; ++i) others.emplace_back([&] { shared.work(); });
+    shared.work();
   }
-  if (failure) std::rethrow_exception(failure);
+  shared.rethrowFailure();
 }
 
 }  // namespace ddlport

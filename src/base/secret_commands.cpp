@@ -21,15 +21,14 @@ constexpr std::array kClients = std::to_array<Client>({
     {"sqlplus sqlldr expdp impdp", ""},
 });
 
-/// Reads blank-separated words, of which a quoted one may hold blanks.
+/// Reads blank-separated words, of which a quoted one may hold blanks. They are views of the text.
 class Words {
  public:
   explicit Words(Text text) : text_(text) {}
 
   /// Empty at the end of the text. A backslash that continues the line is no word.
   Text next() {
-    while (at_ < text_.size() && (isSpace(text_[at_]) || text_.substr(at_).starts_with("\\\n")))
-      ++at_;
+    while (at_ < text_.size() && atGap()) ++at_;
     const size_t begin = at_;
     while (at_ < text_.size() && !isSpace(text_[at_])) ++at_;
     return text_.substr(begin, at_ - begin);
@@ -52,12 +51,18 @@ class Words {
   }
 
  private:
+  [[nodiscard]] bool atGap() const {
+    return isSpace(text_[at_]) || text_.substr(at_).starts_with("\\\n");
+  }
+
   Text text_;
   size_t at_ = 0;
 };
 
 const Client* clientNamed(Text word) {
-  if (containsIgnoringCase(word, "jdbc:hive2")) return kClients.data();
+  // Whatever a script calls its client, one that takes this URL is Beeline.
+  if (containsIgnoringCase(word, "jdbc:hive2")) return clientNamed("beeline");
+  // The name may follow a folder, a bracket or a quote, or be that of a variable.
   Text program = word.substr(word.find_last_of("/$!{(`\"':-") + 1);
   program = program.substr(0, program.find_first_of(".}"));
   for (const Client& client : kClients) {
@@ -72,12 +77,21 @@ bool isSecretOption(Text word) {
   return isSecretName(word) && (isPasswordName(word) || word.rfind('-') > 1);
 }
 
+/// Beeline's `!connect URL user password`, in any of its spellings.
+bool isConnectCommand(Text word) {
+  return endsWithWord(word, "!connect") || endsWithWord(word, "!open") || endsWithWord(word, "!c");
+}
+
+/// `user/password`, unlike an absolute path.
+bool isLogin(Text word) { return contains(word, '/') && !word.starts_with('/'); }
+
 /// Most comments have no option, no `!` and no `user/password`.
 bool mayHoldCommand(Text text) {
   for (size_t at = 0; at + 1 < text.size(); ++at) {
-    const bool startsOption = at == 0 || isSpace(text[at - 1]) || text[at - 1] == '-';
-    if (text[at] == '-' && startsOption && isLetter(text[at + 1])) return true;
-    if ((text[at] == '!' || text[at] == '/') && isAscii(text[at + 1])) return true;
+    const bool startsWord = at == 0 || isSpace(text[at - 1]) || text[at - 1] == '-';
+    const bool startsOption = text[at] == '-' && startsWord && isLetter(text[at + 1]);
+    const bool isBangOrSlash = text[at] == '!' || text[at] == '/';
+    if (startsOption || (isBangOrSlash && isAscii(text[at + 1]))) return true;
   }
   return false;
 }
@@ -92,19 +106,20 @@ void findCommandPasswords(Text text, Secrets& found) {
   for (Text word = words.next(); !word.empty(); word = words.next()) {
     const bool takesLogin = client != nullptr && client->flag.empty();
     const bool passwordFlag = client != nullptr && !takesLogin && word.starts_with(client->flag);
-    if (endsWithWord(word, "!connect") || endsWithWord(word, "!open") || endsWithWord(word, "!c")) {
-      words.next();
+    if (isConnectCommand(word)) {
+      words.next();  // the URL
       found.push_back(words.restOfLine());
     } else if (isSecretOption(word)) {
       found.push_back(words.valueFrom(words.next()));
     } else if (passwordFlag) {
       const Text attached = word.substr(client->flag.size());
       found.push_back(words.valueFrom(attached.empty() ? words.next() : attached));
-    } else if (takesLogin && word.find('/') > 0 && contains(word, '/')) {
+    } else if (takesLogin && isLogin(word)) {
       const Text login = word.substr(0, word.rfind('@'));
       found.push_back(words.valueFrom(login.substr(login.find('/') + 1)));
       client = nullptr;
     } else if (word.ends_with("mkdir")) {
+      // Its `-p` takes a folder.
       client = nullptr;
     } else if (const Client* named = clientNamed(word)) {
       client = named;

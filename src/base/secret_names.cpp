@@ -62,9 +62,9 @@ bool isShortPasswordWord(Text word) {
 
 /// `words` is a word with the one before it, since `accessKey` is also spelt `accesskey`.
 bool endsInSecretKey(Text words) {
-  if (words.ends_with("keyid")) words.remove_suffix(2);
+  if (words.ends_with("keyid")) words.remove_suffix(Text("id").size());
   if (!words.ends_with("key")) return false;
-  words.remove_suffix(3);
+  words.remove_suffix(Text("key").size());
   return std::ranges::any_of(kKeyKinds, [&](Text kind) { return words.ends_with(kind); });
 }
 
@@ -94,8 +94,10 @@ bool isSecretName(Text name) {
   const std::vector<std::string> words = wordsOf(name);
   const std::string& last = words.back();
   const bool asksQuestion = isOneOf(words.front(), "is has");
-  const bool identifiesToken = last == "id" && words.size() > 1 && words.end()[-2] == "token";
-  if (isOneOf(last, kDescriptions) || asksQuestion || identifiesToken) return false;
+  const bool identifiesToken =
+      last == "id" && words.size() > 1 && words[words.size() - 2] == "token";
+  const bool onlyDescribes = isOneOf(last, kDescriptions) || asksQuestion || identifiesToken;
+  if (onlyDescribes) return false;
   if (isShortPasswordWord(last) || isOneOf(last, "auth authorization sas")) return true;
   std::string previous;
   for (const std::string& word : words) {

@@ -6,7 +6,9 @@
 namespace ddlport::secrets {
 namespace {
 
+/// The limit keeps the search linear.
 constexpr size_t kLongestUri = 1024;
+constexpr size_t kMostPortDigits = 5;
 
 /// Their paths are free to hold an `@`, so `host:123/a@b` is a port and a path.
 constexpr Text kSchemesWithPaths =
@@ -27,8 +29,9 @@ bool isPort(Text scheme, Text host, Text rest) {
   const Text port = rest.substr(0, rest.find_first_of("/;?,:#"));
   if (port.size() == rest.size()) return false;
   if (port.empty()) return isOneOf(scheme, kSchemesWithPaths) && rest[0] == '/';
-  const bool number = std::ranges::all_of(port, isDigit) && port.size() <= 5;
-  if (!number && !contains(port, '{')) return false;
+  const bool number = std::ranges::all_of(port, isDigit) && port.size() <= kMostPortDigits;
+  const bool variable = contains(port, '{');
+  if (!number && !variable) return false;
   if (isOneOf(scheme, kSchemesWithPaths) || contains(host, '.')) return true;
   return contains(rest, '=') && !isOneOf(scheme, kObjectStores);
 }
@@ -37,8 +40,9 @@ bool isPort(Text scheme, Text host, Text rest) {
 Secret passwordIn(Text scheme, Text uri) {
   constexpr size_t kShortestToken = 20;
   const size_t userOnly = uri.find_first_of(":/@");
-  if (isOneOf(scheme, "http https") && byteAt(uri, userOnly) == '@' && userOnly >= kShortestToken)
-    return {0, userOnly};
+  // `https://TOKEN@host` has a token in place of a user.
+  const bool hasLongUser = byteAt(uri, userOnly) == '@' && userOnly >= kShortestToken;
+  if (hasLongUser && isOneOf(scheme, "http https")) return {0, userOnly};
   const size_t colon = uri.find_first_of(":/;?([{");
   if (colon == Text::npos) return {};
   // The colon of an IPv6 address or of `${hiveconf:host}` does not count.
@@ -72,7 +76,7 @@ void findUriPasswords(Text text, Secrets& found) {
     const Text scheme = schemeBefore(text, colon);
     const bool hasAuthority = text.substr(colon).starts_with("://");
     if (!hasAuthority && !sameWord(scheme, "jdbc")) continue;
-    const size_t start = colon + (hasAuthority ? 3 : 1);
+    const size_t start = colon + Text(hasAuthority ? "://" : ":").size();
     Text rest = text.substr(start, kLongestUri);
     // Oracle takes a password in double quotes.
     rest = rest.substr(0, rest.find_first_of(hasAuthority ? " \t\n'\"" : "\n'"));

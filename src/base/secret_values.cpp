@@ -10,6 +10,13 @@ namespace {
 /// Of a value that no `=` announces. The limit keeps the search linear.
 constexpr size_t kLongestGuess = 256;
 
+/// Where only a guess says that a word is a password, a shorter one is left alone.
+constexpr size_t kShortestGuessedPassword = 5;
+/// In prose, a shorter value counts as a key only if it has both small and capital letters.
+constexpr size_t kShortestKey = 8;
+/// A word of small letters that is this long is no word of a sentence.
+constexpr size_t kTooLongForWord = 16;
+
 constexpr bool isNameChar(char c) { return isWordChar(c) || c == '.' || c == '-'; }
 
 size_t skipSpace(Text text, size_t at) {
@@ -39,13 +46,15 @@ Literal escapable(Text text, size_t begin, char closer) {
   while (end < text.size()) {
     const bool doubled = text[end] == closer && byteAt(text, end + 1) == closer;
     if (text[end] == closer && !doubled) break;
-    end += doubled || text[end] == '\\' ? 2 : 1;
+    const bool escapesNext = doubled || text[end] == '\\';
+    end += escapesNext ? 2 : 1;
   }
   end = std::min(end, text.size());
   return {{begin, end}, end + 1};
 }
 
 std::optional<Literal> literalAt(Text text, size_t at) {
+  // Such as E'...' or r'...'.
   const bool prefixed = contains("eErRnNxX", byteAt(text, at)) && isQuote(byteAt(text, at + 1));
   if (prefixed) ++at;
   if (at >= text.size()) return std::nullopt;
@@ -59,8 +68,9 @@ std::optional<Literal> literalAt(Text text, size_t at) {
   }
   size_t tagEnd = at + 1;
   while (isWordChar(byteAt(text, tagEnd))) ++tagEnd;
-  if (text[at] == '$' && byteAt(text, tagEnd) == '$' && !isDigit(byteAt(text, at + 1)))
-    return closedBy(text, tagEnd + 1, text.substr(at, tagEnd + 1 - at));
+  const bool dollarQuoted =
+      text[at] == '$' && byteAt(text, tagEnd) == '$' && !isDigit(byteAt(text, at + 1));
+  if (dollarQuoted) return closedBy(text, tagEnd + 1, text.substr(at, tagEnd + 1 - at));
   // SAS's %str(...).
   if (text[at] == '%' && byteAt(text, tagEnd) == '(') return closedBy(text, tagEnd + 1, ")");
   return std::nullopt;
@@ -80,14 +90,17 @@ Secret withContinuations(Text text, Literal literal) {
 
 bool isPlainWord(Text text) { return !hasUpper(text) && std::ranges::all_of(text, isLetter); }
 
+/// Whether a URL's parameter of this name gives access.
+bool signsUrl(Text name) { return isOneOf(name, "sig key") || endsWithWord(name, "signature"); }
+
 /// Whether the text starts with `name=`.
 bool startsPair(Text text) {
   constexpr size_t kLongestName = 64;
   const Text head = text.substr(0, kLongestName);
   const size_t equals = head.find('=');
-  return equals != Text::npos && equals > 0 &&
-         std::ranges::all_of(head.substr(0, equals),
-                             [](char c) { return isNameChar(c) || c == ' ' || c == '('; });
+  if (equals == Text::npos || equals == 0) return false;
+  const auto mayLeadToEquals = [](char c) { return isNameChar(c) || c == ' ' || c == '('; };
+  return std::ranges::all_of(head.substr(0, equals), mayLeadToEquals);
 }
 
 /// Whether the bare value after a secret's name reads as an explanation, as in `secret=1 hides it`.
@@ -99,12 +112,15 @@ bool isExplanation(Text name, Text value, Text following, Wording wording, bool 
   if (isPasswordName(name) && !afterColon) return false;
 
   const bool hasLower = std::ranges::any_of(value, [](char c) { return c >= 'a' && c <= 'z'; });
-  const bool tooShortForKey = value.size() < 8 && !(hasLower && hasUpper(value));
+  const bool tooShortForKey = value.size() < kShortestKey && !(hasLower && hasUpper(value));
   if (wording == Wording::Prose && tooShortForKey) return true;
-  return isPlainWord(value) && value.size() < 16 && following.starts_with(' ') &&
-         !startsPair(following);
+  const bool ordinaryWord = isPlainWord(value) && value.size() < kTooLongForWord;
+  const bool sentenceGoesOn = following.starts_with(' ') && !startsPair(following);
+  return ordinaryWord && sentenceGoesOn;
 }
 
+/// Goes through the text name by name, and reads the value after each secret's name. Its views are
+/// of the caller's text.
 class Finder {
  public:
   Finder(Text text, Wording wording, Secrets& found)
@@ -134,7 +150,8 @@ class Finder {
     if (wording_ == Wording::Code && followsStatement()) return;
 
     const bool folder = lead_ == '/' && byteAt(text_, at_) == '=' && !inJdbcUrl_;
-    if (folder || (wording_ == Wording::Location && !isUrlParameter())) return;
+    const bool partOfPath = wording_ == Wording::Location && !isUrlParameter();
+    if (folder || partOfPath) return;
     const bool mayHaveValue =
         wording_ == Wording::Code || contains("=:>\"'\\ ", byteAt(text_, at_));
     if (mayHaveValue && namesSecret()) readValue();
@@ -142,19 +159,20 @@ class Finder {
 
   /// A SAS token is a URL's query without the URL. In a folder's name, an `&` starts nothing.
   [[nodiscard]] bool isUrlParameter() const {
-    return lead_ == '?' || (lead_ == '&' && (inQuery_ || wording_ == Wording::Setting));
+    if (lead_ == '&') return inQuery_ || wording_ == Wording::Setting;
+    return lead_ == '?';
   }
 
   [[nodiscard]] bool namesSecret() const {
-    if (isUrlParameter() && (isOneOf(name_, "sig key") || endsWithWord(name_, "signature")))
-      return true;
+    if (isUrlParameter() && signsUrl(name_)) return true;
     if (lead_ == ' ' && sameWord(name_, "key")) return isSecretName(cat(previous_, ' ', name_));
     return isSecretName(name_);
   }
 
   /// Takes the passwords of `IDENTIFIED BY x REPLACE y`, and notes where a SET starts.
   bool followsStatement() {
-    if (sameWord(name_, "set") || (sameWord(name_, "let") && lead_ == '%')) {
+    const bool isSasLet = lead_ == '%' && sameWord(name_, "let");
+    if (sameWord(name_, "set") || isSasLet) {
       setsVariableAt_ = skipSpace(text_, at_);
       setsWithoutEquals_ = lead_ == '\\';
     }
@@ -165,11 +183,12 @@ class Finder {
     const size_t end = wordEnd(text_, start, " \t\n;");
     if (const std::optional<Literal> literal = literalAt(text_, start)) {
       take(literal->inside);
-    } else if (hasUpper(name_) || !isPlainWord(text_.substr(start, end - start)) ||
-               byteAt(text_, end) == ';') {
-      // Anything else is prose: "identified by its number".
-      take({start, end});
+      return true;
     }
+    // As in "identified by its number".
+    const bool isProse = !hasUpper(name_) && isPlainWord(text_.substr(start, end - start)) &&
+                         byteAt(text_, end) != ';';
+    if (!isProse) take({start, end});
     return true;
   }
 
@@ -188,16 +207,16 @@ class Finder {
   }
 
   void readValue() {
-    if (lead_ == '<' && byteAt(text_, at_) == '>' &&
-        text_.substr(at_ + 1, kLongestGuess).find("</") != Text::npos) {
+    const bool isXmlTag = lead_ == '<' && byteAt(text_, at_) == '>';
+    if (isXmlTag && contains(text_.substr(at_ + 1, kLongestGuess), "</")) {
       take(closedBy(text_, at_ + 1, "</").inside);
       return;
     }
     const size_t mark = afterName();
     const bool quotedName = isQuote(lead_) && !isSpace(byteAt(text_, at_)) && mark > at_;
     const bool header = wording_ == Wording::Setting && byteAt(text_, mark + 1) == ' ';
-    const bool colon =
-        byteAt(text_, mark) == ':' && (wording_ == Wording::Code || quotedName || header);
+    const bool colonAssigns = wording_ == Wording::Code || quotedName || header;
+    const bool colon = byteAt(text_, mark) == ':' && colonAssigns;
     if (byteAt(text_, mark) == '=' || colon) {
       const bool arrow = text_.substr(mark).starts_with("=> ") || text_.substr(mark, 2) == ":=";
       readAssigned(skipSpace(text_, mark + (arrow ? 2 : 1)), colon);
@@ -206,15 +225,20 @@ class Finder {
     }
   }
 
+  /// `;PWD={x}`, unlike a template's `{{x}}`.
+  [[nodiscard]] bool startsOdbcBraces(size_t start) const {
+    return lead_ == ';' && text_[start] == '{' && byteAt(text_, start + 1) != '{';
+  }
+
   void readAssigned(size_t start, bool afterColon) {
     if (start >= text_.size()) return;
     if (const std::optional<Literal> literal = literalAt(text_, start)) {
       const Text inside = text_.substr(literal->inside.begin, 2);
       // In JSON, this quote ends the string that the name stands in.
-      if (wording_ != Wording::Code && (inside.starts_with(",\"") || inside.starts_with('}')))
-        return;
+      const bool endsJsonString = inside.starts_with(",\"") || inside.starts_with('}');
+      if (endsJsonString && wording_ != Wording::Code) return;
       take(withContinuations(text_, *literal));
-    } else if (text_[start] == '{' && lead_ == ';' && byteAt(text_, start + 1) != '{') {
+    } else if (startsOdbcBraces(start)) {
       take(escapable(text_, start + 1, '}').inside);
     } else if (isBeingSet()) {
       take({start, std::min(text_.find('\n', start), text_.size())});
@@ -251,12 +275,16 @@ class Finder {
     size_t end = start;
     for (; end < text_.size() && text_[end] != '\n'; ++end) {
       const char c = text_[end];
-      if (!wholeValue && (isSpace(c) || isQuote(c))) break;
+      const bool endsWord = isSpace(c) || isQuote(c);
+      if (endsWord && !wholeValue) break;
+      if (!contains(marks, c)) continue;
       const Text rest = text_.substr(end + 1);
       const bool closesHost = c == ')' && rest.starts_with('/');
-      if (contains(marks, c) && (rest.empty() || closesHost || startsPair(rest))) break;
+      const bool separates = rest.empty() || closesHost || startsPair(rest);
+      if (separates) break;
     }
-    while (!wholeValue && end > start && contains(",;)", text_[end - 1])) --end;
+    if (wholeValue) return end;
+    while (end > start && contains(",;)", text_[end - 1])) --end;
     return end;
   }
 
@@ -274,24 +302,28 @@ class Finder {
     const size_t end = wordEnd(text_, start, " \t\n");
     const Text word = text_.substr(start, end - start);
     const bool endsLine = end == text_.size() || text_[end] == '\n';
-    const bool looksLikePassword = word.size() >= 5 && std::ranges::any_of(word, isDigit) &&
-                                   std::ranges::all_of(word, isAscii) && !contains(word, '(') &&
-                                   !word.ends_with(',');
+    const bool looksLikePassword =
+        word.size() >= kShortestGuessedPassword && std::ranges::any_of(word, isDigit) &&
+        std::ranges::all_of(word, isAscii) && !contains(word, '(') && !word.ends_with(',');
     const bool stated = isPasswordName(name_) && (endsLine || linked);
-    if ((isBeingSet() && setsWithoutEquals_) || (stated && looksLikePassword)) take({start, end});
+    const bool setByGsql = isBeingSet() && setsWithoutEquals_;
+    if (setByGsql || (stated && looksLikePassword)) take({start, end});
   }
 
   /// The words for a password and for a secret key, then a colon, then ASCII to the next blank.
   void readChineseName() {
     const Text rest = text_.substr(at_);
-    if (!rest.starts_with("密码") && !rest.starts_with("口令") && !rest.starts_with("密钥")) return;
+    const bool startsWithName =
+        rest.starts_with("密码") || rest.starts_with("口令") || rest.starts_with("密钥");
+    if (!startsWithName) return;
     const size_t mark = skipSpace(text_, at_ + Text("密码").size());
     for (const Text colon : {"：", ":", "="}) {
       if (!text_.substr(mark).starts_with(colon)) continue;
       const size_t start = skipSpace(text_, mark + colon.size());
       size_t end = start;
-      while (end < text_.size() && isAscii(text_[end]) && !isSpace(text_[end])) ++end;
-      if (end - start >= 5) take({start, end});
+      const auto continuesWord = [](char c) { return isAscii(c) && !isSpace(c); };
+      while (end < text_.size() && continuesWord(text_[end])) ++end;
+      if (end - start >= kShortestGuessedPassword) take({start, end});
       return;
     }
   }
@@ -310,9 +342,9 @@ class Finder {
   char lead_ = '\0';  ///< the byte before `name_`
   bool inQuery_ = false;
   bool inJdbcUrl_ = false;
-  bool identified_ = false;
-  size_t setsVariableAt_ = Text::npos;
-  bool setsWithoutEquals_ = false;  ///< it is gsql's `\set`
+  bool identified_ = false;             ///< the word IDENTIFIED has come
+  size_t setsVariableAt_ = Text::npos;  ///< where the name after the last SET starts
+  bool setsWithoutEquals_ = false;      ///< it is gsql's `\set`
 };
 
 }  // namespace

@@ -28,7 +28,8 @@ bool mayHoldSecret(Text text, Wording wording) {
   if (wording == Wording::Code || hasControlOr(text, '=', '@')) return true;
   if (wording == Wording::Setting && contains(text, ':')) return true;
   // JSON, XML and a private key on one line.
-  return text.size() > 8 && contains("{<-", text[0]);
+  constexpr size_t kTooShortForMarkup = 8;
+  return text.size() > kTooShortForMarkup && contains("{<-", text[0]);
 }
 
 Secrets merged(Secrets found) {
@@ -60,12 +61,12 @@ bool describesRows(Text key) {
 }
 
 Wording wordingOf(Text key) {
-  if (endsWithWord(key, "path") || containsIgnoringCase(key, "location") ||
-      sameWord(key, "foldername"))
-    return Wording::Location;
-  if (sameWord(key, "comment") || endsWithWord(key, "query") || sameWord(key, "dbtable") ||
-      keyNamesColumn(key))
-    return Wording::Prose;
+  const bool holdsFolder = endsWithWord(key, "path") || containsIgnoringCase(key, "location") ||
+                           sameWord(key, "foldername");
+  if (holdsFolder) return Wording::Location;
+  const bool holdsQuery = endsWithWord(key, "query") || sameWord(key, "dbtable");
+  const bool holdsDescription = sameWord(key, "comment") || keyNamesColumn(key);
+  if (holdsQuery || holdsDescription) return Wording::Prose;
   return Wording::Setting;
 }
 
@@ -92,8 +93,8 @@ Secrets findSecrets(Text text, Wording wording) {
 }
 
 Secrets findPropertySecrets(Text key, Text value) {
-  if (isSecretName(key) && !keyNamesColumn(key) && !isHarmlessValue(value))
-    return {{0, value.size()}};
+  const bool keyNamesSecret = isSecretName(key) && !keyNamesColumn(key);
+  if (keyNamesSecret && !isHarmlessValue(value)) return {{0, value.size()}};
   if (!mayHoldSecret(value, Wording::Setting) || describesRows(key)) return {};
   return findSecrets(value, wordingOf(key));
 }

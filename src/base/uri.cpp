@@ -20,6 +20,7 @@ std::vector<Text> segments(Text path) {
 }  // namespace
 
 Uri::Uri(Text text) : path(text) {
+  // A colon in a path or in a variable such as `${hiveconf:x}` ends no scheme.
   const size_t colon = text.find_first_of(":/${");
   if (colon == Text::npos || !text.substr(colon).starts_with(":/")) return;
   scheme = text.substr(0, colon);
@@ -42,10 +43,12 @@ std::string mapLocation(Text location, const Replacements& pairs) {
     const Text prefix = withoutFinalSlash(from);
     if (!location.starts_with(prefix) || prefix.size() < longest) continue;
     const Text rest = location.substr(prefix.size());
-    if (!rest.empty() && rest[0] != '/' && !prefix.ends_with('/')) continue;
+    const bool restStartsWithName = !rest.empty() && rest[0] != '/';
+    const bool splitsSegment = restStartsWithName && !prefix.ends_with('/');
+    if (splitsSegment) continue;
     longest = prefix.size();
     const Text base = withoutFinalSlash(to);
-    const bool slashMissing = !rest.empty() && rest[0] != '/' && !base.ends_with('/');
+    const bool slashMissing = restStartsWithName && !base.ends_with('/');
     const bool slashTwice = rest.starts_with('/') && base.ends_with('/');
     mapped = cat(base, slashMissing ? "/" : "", rest.substr(slashTwice ? 1 : 0));
   }
@@ -57,8 +60,8 @@ bool foldersOverlap(Text first, Text second) {
   const Uri b(second);
   if (a.onHdfs() != b.onHdfs()) return false;
   // One name node has many spellings (with a port, by service name), so only paths count there.
-  if (!a.onHdfs() && !(sameWord(a.scheme, b.scheme) && sameWord(a.authority, b.authority)))
-    return false;
+  const bool sameBucket = sameWord(a.scheme, b.scheme) && sameWord(a.authority, b.authority);
+  if (!a.onHdfs() && !sameBucket) return false;
   const auto x = segments(a.path);
   const auto y = segments(b.path);
   const auto [endX, endY] = std::ranges::mismatch(x, y);

@@ -8,6 +8,7 @@
 
 namespace ddlport {
 
+/// Views of the text that it is made from, which must outlive it.
 struct Uri {
   Text scheme;     ///< empty for a plain path, which is on HDFS
   Text authority;  ///< the bucket or name node

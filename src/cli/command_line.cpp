@@ -1,6 +1,7 @@
 #include "cli/command_line.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 
 #include "base/secrets.h"
 #include "cli/output.h"
@@ -8,6 +9,8 @@
 
 namespace ddlport::cli {
 namespace {
+
+constexpr size_t kFlagColumnWidth = 34;
 
 constexpr std::array kCommands = std::to_array<Command>({
     {"convert", "[PATH...]", "Print the tables of files, folders or stdin in another dialect",
@@ -34,7 +37,9 @@ constexpr std::array kCommands = std::to_array<Command>({
      "source <(ddlport generate bash)\nddlport generate schema > ddlport.schema.json"},
 });
 
-constexpr std::array kOwnOptions = std::to_array<Option>({
+// These two lists have the options that ddlport.toml has no key for.
+
+constexpr std::array kOutputOptions = std::to_array<Option>({
     {.flags = "-o,--out",
      .value = "PATH",
      .help = "A file, or a folder that mirrors the input tree; for migrate, the kit's folder",
@@ -45,6 +50,9 @@ constexpr std::array kOwnOptions = std::to_array<Option>({
              "has no input",
      .flag = &Request::check,
      .commands = "convert migrate"},
+});
+
+constexpr std::array kRunOptions = std::to_array<Option>({
     {.flags = "--diagnostics",
      .value = "text|concise|json|sarif",
      .initial = "text",
@@ -77,42 +85,64 @@ constexpr std::array kOwnOptions = std::to_array<Option>({
 
 void addOption(CLI::App& app, const Option& option, Request& request) {
   const std::string flags(option.flags);
+  const std::string value(option.value);
   const std::string help = option.initial.empty()
                                ? std::string(option.help)
                                : cat(option.help, " (default: ", option.initial, ')');
-  const auto give = [&request, setting = option.setting](const std::string& value) {
-    request.settings.push_back({setting, value});
+  const auto give = [&request, setting = option.setting](const std::string& given) {
+    request.settings.push_back({setting, given});
   };
   if (option.flag != nullptr) {
     app.add_flag(flags, request.*option.flag, help);
-  } else if (option.value.empty()) {
+  } else if (value.empty()) {
     app.add_flag_callback(flags, [give] { give("true"); }, help);
+  } else if (option.text != nullptr) {
+    app.add_option(flags, request.*option.text, help)->take_last()->option_text(value);
   } else {
-    CLI::Option* added =
-        option.text != nullptr
-            ? app.add_option(flags, request.*option.text, help)->take_last()
-            : app.add_option_function<std::string>(flags, give, help)->trigger_on_parse();
-    added->option_text(std::string(option.value));
+    app.add_option_function<std::string>(flags, give, help)->trigger_on_parse()->option_text(value);
   }
+}
+
+Option optionFor(const Setting& setting) {
+  Option option{setting.flag, setting.value, setting.initial, setting.help, &setting};
+  const bool shapesTypeTable =
+      isOneOf(setting.key, "from to as mapping dws.version dws.mode hive.version spark.version");
+  if (shapesTypeTable) option.commands = "convert migrate check types";
+  return option;
+}
+
+[[noreturn]] void refuseCommand(Text word, const std::vector<Text>& names) {
+  const Text meant = nearestWord(word, names);
+  const std::string advice =
+      meant.empty() ? "see `ddlport --help`" : cat("did you mean `", meant, "`?");
+  throw Error(cat("there is no command `", word, "`; ", advice));
 }
 
 }  // namespace
 
 std::span<const Command> commands() { return kCommands; }
 
+const Command& commandNamed(Text name) {
+  return *std::ranges::find(kCommands, name, &Command::name);
+}
+
 std::vector<Option> optionsOf(const Command& command) {
   std::vector<Option> options;
   for (const Setting& setting : settings()) {
-    Option option{setting.flag, setting.value, setting.initial, setting.help, &setting};
-    if (isOneOf(setting.key, "from to as mapping dws.version dws.mode hive.version spark.version"))
-      option.commands = "convert migrate check types";
-    if (!setting.flag.empty()) options.push_back(option);
+    if (!setting.flag.empty()) options.push_back(optionFor(setting));
+    // Help starts with what most calls need: --from, --to and --out.
+    if (setting.key == "to")
+      options.insert(options.end(), kOutputOptions.begin(), kOutputOptions.end());
   }
-  options.insert(options.begin() + 2, kOwnOptions.begin(), kOwnOptions.begin() + 2);
-  options.insert(options.end(), kOwnOptions.begin() + 2, kOwnOptions.end());
+  options.insert(options.end(), kRunOptions.begin(), kRunOptions.end());
   std::erase_if(options,
                 [&](const Option& option) { return !isOneOf(command.name, option.commands); });
   return options;
+}
+
+Text longFlag(Text flags) {
+  const size_t comma = flags.find(',');
+  return comma == Text::npos ? flags : flags.substr(comma + 1);
 }
 
 std::optional<Request> parseCommandLine(int argc, char** argv) {
@@ -121,14 +151,15 @@ std::optional<Request> parseCommandLine(int argc, char** argv) {
   app.set_version_flag("-V,--version", cat("ddlport ", version()), "Print the version");
   app.footer(cat("`ddlport COMMAND --help` has its options and examples.\n", kExitStatus));
   app.get_formatter()->enable_footer_formatting(false);
-  app.get_formatter()->column_width(34);
+  app.get_formatter()->column_width(kFlagColumnWidth);
   app.require_subcommand(0, 1);
+  const Text firstWord = argc > 1 ? argv[1] : "";
   std::vector<Text> names;
   for (const Command& command : kCommands) {
     names.push_back(command.name);
     CLI::App& sub = *app.add_subcommand(std::string(command.name), std::string(command.summary));
     // Setting up the other commands' options would be a good part of a short run.
-    if (argc < 2 || command.name != argv[1]) continue;
+    if (command.name != firstWord) continue;
     request.command = command.name;
     sub.footer(cat("Examples:\n  ", join(split(command.examples, '\n'), "\n  ")));
     if (!command.arguments.empty())
@@ -136,12 +167,8 @@ std::optional<Request> parseCommandLine(int argc, char** argv) {
           ->option_text(" ");
     for (const Option& option : optionsOf(command)) addOption(sub, option, request);
   }
-  if (argc > 1 && argv[1][0] != '-' && request.command.empty()) {
-    const Text meant = nearestWord(argv[1], names);
-    throw Error(
-        cat("there is no command `", argv[1],
-            meant.empty() ? "`; see `ddlport --help`" : cat("`; did you mean `", meant, "`?")));
-  }
+  const bool namesCommand = argc > 1 && !firstWord.starts_with('-');
+  if (namesCommand && request.command.empty()) refuseCommand(firstWord, names);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& done) {
@@ -150,8 +177,8 @@ std::optional<Request> parseCommandLine(int argc, char** argv) {
     print(text.str());
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw Error(cat(maskSecrets(error.what()), "; see `ddlport ", request.command,
-                    request.command.empty() ? "" : " ", "--help`"));
+    const std::string help = request.command.empty() ? "--help" : request.command + " --help";
+    throw Error(cat(maskSecrets(error.what()), "; see `ddlport ", help, '`'));
   }
   if (request.command.empty())
     throw Error(cat("name a command: ", join(names, ", "), "; see `ddlport --help`"));

@@ -14,6 +14,7 @@ namespace ddlport::cli {
 
 /// What was asked for.
 struct Request {
+  /// A flag that stands for a setting of ddlport.toml.
   struct Given {
     const Setting* setting;
     std::string value;
@@ -33,6 +34,7 @@ struct Request {
   bool verbose = false;
 };
 
+/// Its text is static. Its value goes to exactly one of `setting`, `text` and `flag`.
 struct Option {
   Text flags;  ///< such as "-o,--out"
   Text value;  ///< its name or choices; empty for a switch
@@ -41,9 +43,10 @@ struct Option {
   const Setting* setting = nullptr;
   std::string Request::* text = nullptr;
   bool Request::* flag = nullptr;
-  Text commands = "convert migrate check";
+  Text commands = "convert migrate check";  ///< those that take it
 };
 
+/// Its text is static.
 struct Command {
   Text name;
   Text arguments;  ///< a name in brackets, or choices
@@ -57,8 +60,16 @@ inline constexpr Text kExitStatus =
     "Exit status: 0 if every table is converted; 1 after an error, or a warning under --strict; 2 "
     "if it could not run.";
 
+inline constexpr int kExitSuccess = 0;
+inline constexpr int kExitFindings = 1;
+inline constexpr int kExitCannotRun = 2;
+
 std::span<const Command> commands();
+/// `name` must be a command's.
+const Command& commandNamed(Text name);
 std::vector<Option> optionsOf(const Command& command);
+/// `--out` of `-o,--out`.
+Text longFlag(Text flags);
 
 /// Nothing if it has printed help or the version. Throws `Error` for bad usage.
 std::optional<Request> parseCommandLine(int argc, char** argv);

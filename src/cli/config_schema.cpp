@@ -1,7 +1,9 @@
-// The JSON Schema of ddlport.toml, from the list of settings.
+// The JSON Schema of ddlport.toml, from the list of settings. It is built as a tree, since
+// it takes in the keys' own schemas, and is printed sorted and indented.
 #include <nlohmann/json.hpp>
 
-#include "cli/commands.h"
+#include "cli/manual.h"
+#include "ddlport/config.h"
 
 namespace ddlport::cli {
 namespace {
@@ -20,6 +22,7 @@ Json schemaOf(const Setting& setting) {
     case Setting::Form::Pairs:
       return {{"type", "object"}, {"additionalProperties", scalar}};
     case Setting::Form::Number: {
+      // Such as "1 to 4".
       const std::vector<Text> range = split(setting.value, ' ');
       return {{"type", "integer"},
               {"minimum", toInt(range.front()).value_or(0)},
@@ -32,15 +35,26 @@ Json schemaOf(const Setting& setting) {
   Json choices = Json::array();
   for (const Text choice : split(setting.value, '|')) {
     choices.push_back(choice);
+    // A version may be written with or without quotes.
     if (isDigit(choice[0])) choices.push_back(Json::parse(choice));
   }
   return {{"enum", choices}};
 }
 
+/// The schema of a table such as `[dws]`, which is added at its first key.
+Json& sectionOf(Json& root, Text name) {
+  Json& section = root["properties"][name];
+  if (section.is_null()) section = closedObject();
+  return section;
+}
+
 Json entriesOf(std::span<const TableKey> keys, Text subject) {
   Json entry = closedObject();
-  for (const TableKey& key : keys)
-    (entry["properties"][key.key] = Json::parse(key.schema))["description"] = key.help;
+  for (const TableKey& key : keys) {
+    Json schema = Json::parse(key.schema);
+    schema["description"] = key.help;
+    entry["properties"][key.key] = std::move(schema);
+  }
   return {{"type", "object"},
           {"description", cat("Settings for the ", subject, " that match each pattern")},
           {"additionalProperties", entry}};
@@ -53,12 +67,11 @@ std::string configSchema() {
   root["$schema"] = "http://json-schema.org/draft-07/schema#";
   root["title"] = kConfigName;
   for (const Setting& setting : settings()) {
-    Json* parent = &root;
+    Json schema = schemaOf(setting);
+    schema["description"] = setting.help;
     const std::vector<Text> path = split(setting.key, '.');
-    if (path.size() == 2)
-      parent = &root["properties"].emplace(path[0], closedObject()).first.value();
-    Json& entry = (*parent)["properties"][path.back()] = schemaOf(setting);
-    entry["description"] = setting.help;
+    Json& table = path.size() == 1 ? root : sectionOf(root, path.front());
+    table["properties"][path.back()] = std::move(schema);
   }
   root["properties"]["tables"] = entriesOf(tableKeys(), "tables");
   root["properties"]["files"] = entriesOf(fileKeys(), "inputs");

@@ -15,7 +15,8 @@ bool isMirror(const Request& request, const Inputs& inputs) {
   const fs::path out = resolve(request.out);
   if (request.out.ends_with('/') || fs::is_directory(out)) return true;
   const bool several = inputs.hasFolder || inputs.list.size() > 1;
-  return several && !fs::path(request.out).has_extension() && !fs::exists(request.out);
+  const bool namesFile = fs::path(request.out).has_extension() || fs::exists(request.out);
+  return several && !namesFile;
 }
 
 }  // namespace
@@ -24,7 +25,7 @@ Destination::Destination(const Request& request, const Inputs& inputs, const Opt
                          const fs::path& config, Renderer& renderer)
     : request_(request),
       inputs_(inputs),
-      target_(options.to.value_or(options.from)),
+      extension_(fileExtension(options.to.value_or(options.from))),
       renderer_(renderer),
       guard_(inputs, config),
       mirrors_(isMirror(request, inputs)),
@@ -59,12 +60,11 @@ void Destination::prepareMirror() {
 }
 
 fs::path Destination::mirrored(size_t input) const {
-  fs::path path =
-      fs::path(request_.out) /
-      (inputs_.list[input].name == "<stdin>" ? "stdin.sql" : inputs_.relativeName(input));
-  if (target_ == Dialect::Sas || target_ == Dialect::Json)
-    return path.replace_extension(dialectName(target_));
-  if (isOneOf(path.extension().native(), ".sas .py")) path.replace_extension("sql");
+  const bool isStdin = inputs_.list[input].name == kStdinName;
+  fs::path path = fs::path(request_.out) / (isStdin ? "stdin.sql" : inputs_.relativeName(input));
+  // SQL that becomes SQL keeps its own extension, such as .hql.
+  const bool staysSql = extension_ == ".sql" && !isOneOf(path.extension().native(), ".sas .py");
+  if (!staysSql) path.replace_extension(extension_);
   return path;
 }
 
@@ -136,15 +136,22 @@ void Destination::writeKit(const std::vector<KitFile>& kit) {
 void Destination::finish() {
   stdout_.flush();
   if (!path_.empty()) close();
-  if (!mirrors_ || !request_.check) return;
+  if (mirrors_ && request_.check) reportOrphans();
+}
+
+bool Destination::mayBeOutput(Text path) const {
+  return isSqlFile(extension_) ? isSqlFile(path) : path.ends_with(extension_);
+}
+
+void Destination::reportOrphans() {
   std::error_code ignored;
   std::set<std::string> outputs;
   for (size_t i = 0; i < inputs_.list.size(); ++i) outputs.insert(mirrored(i));
   std::set<std::string> orphans;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(request_.out, ignored)) {
     const std::string& path = entry.path().native();
-    const bool output = target_ == Dialect::Json ? path.ends_with(".json") : isSqlFile(path);
-    if (output && entry.is_regular_file() && !outputs.contains(path)) orphans.insert(path);
+    const bool isOutput = mayBeOutput(path) && entry.is_regular_file();
+    if (isOutput && !outputs.contains(path)) orphans.insert(path);
   }
   for (const std::string& orphan : orphans) reportStale(orphan, "has no input any more");
 }

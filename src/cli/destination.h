@@ -29,23 +29,27 @@ class Destination {
 
  private:
   [[nodiscard]] std::filesystem::path mirrored(size_t input) const;
+  /// Whether a file of this name could be an earlier run's output.
+  [[nodiscard]] bool mayBeOutput(Text path) const;
   void prepareMirror();
+  /// Reports the files in the mirror that no input gives.
+  void reportOrphans();
   void open(const std::filesystem::path& path);
   void close();
   void reportStale(const std::filesystem::path& path, Text why);
 
   const Request& request_;
   const Inputs& inputs_;
-  Dialect target_;
+  Text extension_;  ///< of the target's files; static text
   Renderer& renderer_;
   OutputGuard guard_;
-  bool mirrors_;
+  bool mirrors_;              ///< --out is a folder that gets one file for each input
   bool needsMarker_ = false;  ///< the mirror lies in an input folder, and has none yet
   std::optional<KitFolder> kitFolder_;
   Writer stdout_;
   std::optional<AtomicFile> file_;
   std::filesystem::path path_;  ///< of the output that is open
-  std::string compared_;
+  std::string compared_;        ///< under --check, what would have been written to it
 };
 
 }  // namespace ddlport::cli

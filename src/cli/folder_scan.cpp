@@ -14,7 +14,8 @@ namespace fs = std::filesystem;
 bool isNotebook(const fs::path& path) {
   constexpr Text kHeading = "# Databricks notebook source";
   constexpr Text kByteOrderMark = "\xef\xbb\xbf";
-  const std::string start = startOf(path, 64);
+  constexpr size_t kLongestFirstLine = 64;
+  const std::string start = startOf(path, kLongestFirstLine);
   Text line = Text(start).substr(0, start.find('\n'));
   if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   return trim(line) == kHeading;
@@ -44,7 +45,9 @@ bool comesFirst(Text first, Text second) {
       return a < b;
     }
   }
-  return a.empty() && b.empty() ? first < second : a.empty();
+  // Names that differ only in leading zeros still need an order.
+  if (a.empty() && b.empty()) return first < second;
+  return a.empty();
 }
 
 class Walker {

@@ -3,13 +3,16 @@
 
 #include <filesystem>
 #include <functional>
-#include <memory>
 #include <set>
 
 #include "cli/command_line.h"
+#include "cli/stream_content.h"
 #include "ddlport/ddlport.h"
 
 namespace ddlport::cli {
+
+/// What stdin is called, unless --stdin-filename names it.
+inline constexpr Text kStdinName = "<stdin>";
 
 class Inputs {
  public:
@@ -35,19 +38,17 @@ class Inputs {
 
  private:
   void addFolder(const std::string& folder, const Request& request);
-  void addStream(const std::string& name, int descriptor);
+  void addFile(const std::string& path, const Request& request);
   /// Drops each input that a link leads to, if the file is in the list already.
   void dropSecondNames();
   void dropIf(const std::function<bool(size_t)>& isDropped);
 
+  /// For each input, how much of its name a mirror leaves off.
   std::vector<std::uint16_t> rootLengths_;
   std::vector<std::filesystem::path> folders_;  ///< from which a config is looked for
   std::vector<std::filesystem::path> roots_;    ///< the input folders, resolved
   std::set<size_t> linked_;                     ///< the inputs that a folder has through a link
-  std::vector<std::shared_ptr<void>> streams_;
+  std::vector<StreamContent> streams_;          ///< the memory of the inputs that have a `text`
 };
-
-/// The config file, if any, with the flags on top.
-Config configure(const Request& request, const std::filesystem::path& nearest);
 
 }  // namespace ddlport::cli

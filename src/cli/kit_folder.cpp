@@ -15,11 +15,17 @@ namespace fs = std::filesystem;
 /// Whether version 0.1.0 could have given a script this name. A user's copy has another.
 bool isUnmarkedScriptName(Text name) {
   constexpr int kMostScripts = 13;
-  if (!name.ends_with(".sql")) return false;
-  const std::vector<Text> parts = split(name.substr(0, name.size() - 4), '-');
-  return parts.size() == 3 && toInt(parts[0]).value_or(kMostScripts + 1) <= kMostScripts &&
-         isOneOf(parts[1], "hive spark dws") &&
-         isOneOf(parts[2], "stage server tables load export repair check cleanup");
+  constexpr Text kEngines = "hive spark dws";
+  constexpr Text kSteps = "stage server tables load export repair check cleanup";
+  constexpr Text kExtension = ".sql";
+  if (!name.ends_with(kExtension)) return false;
+  name.remove_suffix(kExtension.size());
+  // NUMBER-ENGINE-STEP
+  const std::vector<Text> parts = split(name, '-');
+  if (parts.size() != 3) return false;
+  const std::optional<int> number = toInt(parts[0]);
+  if (!number || *number > kMostScripts) return false;
+  return isOneOf(parts[1], kEngines) && isOneOf(parts[2], kSteps);
 }
 
 /// The files of a kit that no marker lists, as version 0.1.0 wrote them. Empty if there is none.
@@ -32,10 +38,12 @@ FileNames unmarkedKit(const fs::path& folder) {
   }
   const bool hasReadme = fs::exists(folder / "README.md");
   const bool hasReport = fs::exists(folder / "report.html");
-  const std::string readme = startOf(folder / "README.md", 200);
+  constexpr size_t kOpeningLength = 200;
+  const std::string readme = startOf(folder / "README.md", kOpeningLength);
   const bool kitsReadme = readme.starts_with("# Moving ") && contains(readme, "Run the scripts");
   // A script that was copied into a project does not make the project a kit.
-  const bool isKit = kitsReadme || (!files.empty() && (hasReport || !hasReadme));
+  const bool looksLikeProject = hasReadme && !hasReport;
+  const bool isKit = kitsReadme || (!files.empty() && !looksLikeProject);
   if (!isKit) return {};
   if (hasReadme) files.insert("README.md");
   if (hasReport) files.insert("report.html");

@@ -6,13 +6,17 @@
 namespace ddlport::cli {
 namespace {
 
+int serveEditor() {
+  std::ios::sync_with_stdio(false);
+  return lsp::serve(std::cin, std::cout);
+}
+
 int dispatch(const Request& request, Renderer& renderer) {
   if (request.command == "types") return printTypes(request);
   if (request.command == "explain") return explain(request);
   if (request.command == "generate") return generate(request);
-  if (request.command != "lsp") return runOnInputs(request, renderer);
-  std::ios::sync_with_stdio(false);
-  return lsp::serve(std::cin, std::cout);
+  if (request.command == "lsp") return serveEditor();
+  return runOnInputs(request, renderer);
 }
 
 int runProgram(int argc, char** argv) {
@@ -20,7 +24,7 @@ int runProgram(int argc, char** argv) {
   std::unique_ptr<Renderer> renderer = makeTextRenderer();
   try {
     const std::optional<Request> request = parseCommandLine(argc, argv);
-    if (!request) return 0;
+    if (!request) return kExitSuccess;
     renderer = Renderer::make(request->diagnostics, request->quiet);
     return dispatch(*request, *renderer);
   } catch (const std::bad_alloc&) {
@@ -30,8 +34,8 @@ int runProgram(int argc, char** argv) {
     if (!Text(error.what()).ends_with("stdout: Broken pipe"))
       renderer->plain("cannot-run", "", error.what());
   }
-  renderer->finish(nullptr, false);
-  return 2;
+  renderer->finish(nullptr, /*checkedOnly=*/false);
+  return kExitCannotRun;
 }
 
 }  // namespace
@@ -40,5 +44,5 @@ int runProgram(int argc, char** argv) {
 int main(int argc, char** argv) try {
   return ddlport::cli::runProgram(argc, argv);
 } catch (const std::exception&) {
-  return 2;  // not even stderr can be written
+  return ddlport::cli::kExitCannotRun;  // not even stderr can be written
 }

@@ -18,12 +18,20 @@ namespace ddlport::cli {
 namespace {
 
 constexpr size_t kBuffer = size_t{128} << 10U;
+/// Text of this size is not worth copying into the buffer.
+constexpr size_t kLargeText = kBuffer / 4;
 
 // Only one file is unfinished at a time. A signal handler may read this on any thread.
 std::array<char, PATH_MAX> unfinishedPath;
 std::atomic<bool> unfinished;
 std::atomic<bool> deferring;
 std::atomic<int> deferredSignal;
+
+void rememberUnfinished(const std::string& path) {
+  const size_t length = path.copy(unfinishedPath.data(), unfinishedPath.size() - 1);
+  unfinishedPath[length] = '\0';
+  unfinished = true;
+}
 
 extern "C" void removeUnfinished(int signal) {
   if (deferring) {
@@ -38,8 +46,9 @@ extern "C" void removeUnfinished(int signal) {
 }  // namespace
 
 void Writer::write(Text text) {
-  if (buffer_.size() + text.size() > kBuffer || text.size() >= kBuffer / 4) flush();
-  if (text.size() >= kBuffer / 4) {
+  const bool isLarge = text.size() >= kLargeText;
+  if (isLarge || buffer_.size() + text.size() > kBuffer) flush();
+  if (isLarge) {
     writeThrough(text);
   } else {
     buffer_.append(text);
@@ -47,6 +56,7 @@ void Writer::write(Text text) {
 }
 
 void Writer::flush() {
+  // The buffer is emptied first, so that after a failed write its text is not written again.
   std::string full;
   full.swap(buffer_);
   writeThrough(full);
@@ -78,15 +88,17 @@ AtomicFile::AtomicFile(const std::filesystem::path& path, std::string name)
   }
   if (exists && std::filesystem::is_symlink(path)) path_ = std::filesystem::canonical(path);
   const std::string temporary = path_.parent_path() / cat(kUnfinishedPrefix, getpid(), ".tmp");
-  unfinishedPath[temporary.copy(unfinishedPath.data(), unfinishedPath.size() - 1)] = '\0';
-  unfinished = true;
+  rememberUnfinished(temporary);
   const auto create = [&] {
     return open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   };
   descriptor_ = create();
-  if (descriptor_ < 0 && (std::filesystem::create_directories(path_.parent_path(), ignored) ||
-                          unlink(temporary.c_str()) == 0))
-    descriptor_ = create();
+  if (descriptor_ < 0) {
+    // The folder may be missing, or a killed run with the same process id may have left the file.
+    const bool mended = std::filesystem::create_directories(path_.parent_path(), ignored) ||
+                        unlink(temporary.c_str()) == 0;
+    if (mended) descriptor_ = create();
+  }
   if (descriptor_ < 0) fail();
   temporary_ = temporary;
   if (exists) fchmod(descriptor_, old.st_mode & 0777U);

@@ -47,18 +47,20 @@ void OutputGuard::claim(const fs::path& path) {
   if (folders_.contains(file) || !files_.insert(file).second) refuseSecondOutput(path);
 }
 
-void OutputGuard::claimExisting(const fs::path& path, FileIdentity identity) {
-  if (inputFiles_.empty()) {
-    for (const std::string& name : inputs_.unconverted) {
-      if (const auto named = identityOf(name)) inputFiles_.insert(*named);
-    }
-    for (const Input& input : inputs_.list) {
-      // The name that --stdin-filename gives counts as an input too.
-      if (const auto named = identityOf(input.name)) inputFiles_.insert(*named);
-      if (!input.text) continue;
-      if (const auto piped = identityOf("/dev/stdin")) inputFiles_.insert(*piped);
-    }
+void OutputGuard::findInputFiles() {
+  const auto add = [&](const fs::path& path) {
+    if (const auto identity = identityOf(path)) inputFiles_.insert(*identity);
+  };
+  for (const std::string& name : inputs_.unconverted) add(name);
+  for (const Input& input : inputs_.list) {
+    // The name that --stdin-filename gives counts as an input too.
+    add(input.name);
+    if (input.text) add("/dev/stdin");
   }
+}
+
+void OutputGuard::claimExisting(const fs::path& path, FileIdentity identity) {
+  if (inputFiles_.empty()) findInputFiles();
   if (inputFiles_.contains(identity))
     throw Error(cat("will not write over the input ", path.string()));
   if (!config_.empty() && identityOf(config_) == identity)

@@ -23,6 +23,7 @@ class OutputGuard {
 
  private:
   [[nodiscard]] const std::filesystem::path& resolvedFolder(const std::filesystem::path& folder);
+  void findInputFiles();
   void claimExisting(const std::filesystem::path& path, FileIdentity identity);
 
   const Inputs& inputs_;

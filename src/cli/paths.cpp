@@ -27,7 +27,8 @@ fs::path walk(fs::path at, const fs::path& path, int& linksLeft) {
       at /= part;
       continue;
     }
-    if (--linksLeft < 0) throw Error(cat("the links at ", (at / part).string(), " form a loop"));
+    --linksLeft;
+    if (linksLeft < 0) throw Error(cat("the links at ", (at / part).string(), " form a loop"));
     at = walk(at, target, linksLeft);
   }
   return at;
@@ -42,7 +43,8 @@ std::optional<FileIdentity> identityOf(const fs::path& path) {
 }
 
 fs::path resolve(const fs::path& path) {
-  int linksLeft = 40;
+  constexpr int kMostLinks = 40;  // as in Linux
+  int linksLeft = kMostLinks;
   return walk(path.is_absolute() ? fs::path("/") : fs::current_path(), path, linksLeft);
 }
 

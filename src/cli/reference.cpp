@@ -1,39 +1,43 @@
-// types, explain, and the reference pages, all from the data that a run uses.
+// The reference pages in docs/.
 #include <algorithm>
 
-#include "cli/commands.h"
-#include "cli/inputs.h"
+#include "cli/command_line.h"
+#include "cli/manual.h"
 
 namespace ddlport::cli {
 namespace {
 
-using Row = std::vector<std::string>;
-
 constexpr Text kGenerated = "<!-- Made by `make docs` from the program's own data. -->\n";
 
-std::string formatRows(const std::vector<Row>& rows, bool markdown) {
-  std::vector<size_t> widths(rows[0].size());
-  for (const Row& row : rows) {
-    for (size_t i = 0; i < row.size(); ++i)
-      widths[i] = std::max(widths[i], countCharacters(row[i]));
-  }
-  std::string out;
-  for (const Row& row : rows) {
-    for (size_t i = 0; i < row.size(); ++i) {
-      append(out, markdown ? "| " : "", row[i],
-             markdown ? " " : std::string(widths[i] - countCharacters(row[i]) + 2, ' '));
-    }
-    out.resize(out.find_last_not_of(' ') + 1);
-    out.append(markdown ? " |\n" : "\n");
-    for (size_t i = 0; markdown && &row == rows.data() && i < row.size(); ++i)
-      out.append(i + 1 < row.size() ? "|---" : "|---|\n");
-  }
-  return out;
+bool isRepeatable(const Option& option) {
+  if (option.setting == nullptr) return false;
+  const Setting::Form form = option.setting->form;
+  return form == Setting::Form::List || form == Setting::Form::Pairs;
 }
 
-std::string code(Text text) {
-  return text.empty() ? "" : cat('`', join(split(text, '|'), "\\|"), '`');
+std::string valueCell(const Setting& setting) {
+  switch (setting.form) {
+    case Setting::Form::Switch:
+      return "true or false";
+    case Setting::Form::List:
+      return "list of " + codeCell(setting.value);
+    case Setting::Form::Pairs:
+      return "table of " + codeCell(setting.value);
+    case Setting::Form::Text:
+    case Setting::Form::Number:
+      break;
+  }
+  return codeCell(setting.value);
 }
+
+std::string keyTable(std::span<const TableKey> keys) {
+  std::vector<Row> rows{{"Key", "Example", "Meaning"}};
+  for (const TableKey& key : keys)
+    rows.push_back({codeCell(key.key), codeCell(key.example), std::string(key.help)});
+  return formatRows(rows, TableStyle::Markdown);
+}
+
+}  // namespace
 
 std::string commandLinePage() {
   std::string out = cat(kGenerated, "# Command line\n\n", kExitStatus,
@@ -49,31 +53,22 @@ std::string commandLinePage() {
            command.arguments.empty() ? "" : " ", command.arguments, "`\n\n", command.summary,
            ".\n\n```text\n", command.examples, "\n```\n");
     for (const Option& option : optionsOf(command)) {
-      const bool repeats = option.setting != nullptr && option.setting->form >= Setting::Form::List;
-      const Row row{code(join(split(option.flags, ','), ", ")), code(option.value),
-                    code(option.initial), cat(option.help, repeats ? "; repeatable" : ""),
+      const Row row{codeCell(join(split(option.flags, ','), ", ")), codeCell(option.value),
+                    codeCell(option.initial),
+                    cat(option.help, isRepeatable(option) ? "; repeatable" : ""),
                     join(split(option.commands, ' '), ", ")};
       if (std::ranges::find(rows, row) == rows.end()) rows.push_back(row);
     }
   }
-  return cat(out, "\n## Options\n\n", formatRows(rows, true));
+  return cat(out, "\n## Options\n\n", formatRows(rows, TableStyle::Markdown));
 }
 
 std::string configPage() {
-  constexpr std::array<Text, 5> kForms{"", "", "true or false", "list of ", "table of "};
   std::vector<Row> keys{{"Key", "Value", "Default", "Flag", "Meaning"}};
   for (const Setting& setting : settings()) {
-    keys.push_back({code(setting.key),
-                    cat(kForms[static_cast<size_t>(setting.form)], code(setting.value)),
-                    code(setting.initial), code(setting.flag.substr(setting.flag.find(',') + 1)),
-                    std::string(setting.help)});
+    keys.push_back({codeCell(setting.key), valueCell(setting), codeCell(setting.initial),
+                    codeCell(longFlag(setting.flag)), std::string(setting.help)});
   }
-  const auto listed = [](std::span<const TableKey> entryKeys) {
-    std::vector<Row> rows{{"Key", "Example", "Meaning"}};
-    for (const TableKey& key : entryKeys)
-      rows.push_back({code(key.key), code(key.example), std::string(key.help)});
-    return formatRows(rows, true);
-  };
   return cat(
       kGenerated,
       "# ddlport.toml\n\n"
@@ -82,41 +77,43 @@ std::string configPage() {
       "Flags beat the file, which beats the defaults. An unknown key is an error. "
       "[ddlport.schema.json](../ddlport.schema.json) is its JSON Schema.\n\n"
       "## Settings\n\n",
-      formatRows(keys, true),
+      formatRows(keys, TableStyle::Markdown),
       "\n## Tables\n\n"
       "Each `[tables.\"PATTERN\"]` applies to the source tables whose `database.table` "
       "matches, without regard to case. `*` and `?` are wildcards, "
       "and a pattern without a dot matches the table's name alone. Later entries win key by "
       "key, and one that matches nothing is a warning.\n\n",
-      listed(tableKeys()),
+      keyTable(tableKeys()),
       "\n## Files\n\n"
       "Each `[files.\"PATTERN\"]` applies to the inputs whose path, from the config's folder, "
       "matches without regard to case. `*` and `?` stay within a name, and `**` stands for "
       "any folders. A pattern without a `/` matches a name at any depth, and one that "
       "matches a folder holds for all below it. These entries beat `--from` and "
       "`--encoding`, and later ones win key by key.\n\n",
-      listed(fileKeys()));
+      keyTable(fileKeys()));
 }
 
 std::string typesPage() {
   using enum Dialect;
+  // The pairs that most readers look for. `ddlport types` has the others.
+  constexpr auto kPairs = std::to_array<std::pair<Dialect, Dialect>>({{Hive, Dws},
+                                                                      {Spark, Dws},
+                                                                      {Dws, Hive},
+                                                                      {Dws, Spark},
+                                                                      {Hive, Spark},
+                                                                      {Spark, Hive},
+                                                                      {Spark, Sas},
+                                                                      {Dws, Sas},
+                                                                      {Sas, Spark},
+                                                                      {Sas, Dws}});
   std::string out =
       cat(kGenerated,
           "# Type tables\n\n"
           "These are the safe mapping under default settings. The first row that fits wins. "
           "`ddlport types` prints the table for any pair, mapping, mode and version.\n");
-  for (const auto& [from, to] : {std::pair(Hive, Dws),
-                                 {Spark, Dws},
-                                 {Dws, Hive},
-                                 {Dws, Spark},
-                                 {Hive, Spark},
-                                 {Spark, Hive},
-                                 {Spark, Sas},
-                                 {Dws, Sas},
-                                 {Sas, Spark},
-                                 {Sas, Dws}}) {
+  for (const auto& [from, to] : kPairs) {
     append(out, "\n## ", dialectName(from), " to ", dialectName(to), "\n\n",
-           formatTypeTable({.from = from, .to = to}, true));
+           formatTypeTable({.from = from, .to = to}, TableStyle::Markdown));
   }
   return out;
 }
@@ -133,73 +130,6 @@ std::string diagnosticsPage() {
   std::ranges::sort(kinds, {}, &DiagnosticKind::code);
   for (const DiagnosticKind* kind : kinds) append(out, "\n## ", describe(*kind));
   return out;
-}
-
-}  // namespace
-
-std::string formatTypeTable(const Options& options, bool markdown) {
-  std::vector<Row> rows{{"Source", "Target", "Where", "Code", "Why"}};
-  for (const TypeRow& row : typeTable(options)) {
-    rows.push_back({markdown ? code(row.source) : row.source,
-                    markdown ? code(row.target) : row.target, std::string(row.when),
-                    row.diagnostic != nullptr ? std::string(row.diagnostic->code) : "",
-                    std::string(row.reason)});
-  }
-  return formatRows(rows, markdown);
-}
-
-std::string describe(const DiagnosticKind& kind) {
-  std::string out = cat(kind.code, ' ', kind.name, " (", severityName(kind.severity),
-                        kind.oncePerRun ? ", once a run" : "", ")\n\n", kind.cause,
-                        "\n\nRemedy: ", kind.remedy, "\n\nExample: `ddlport ", kind.exampleCommand,
-                        '`', kind.example.empty() ? "\n" : " on\n\n");
-  for (const Text line : split(kind.example, '\n')) append(out, "    ", line, '\n');
-  if (!kind.exampleConfig.empty()) out.append("\nwith this in ddlport.toml:\n\n");
-  for (const Text line : split(kind.exampleConfig, '\n')) append(out, "    ", line, '\n');
-  return out;
-}
-
-int printTypes(const Request& request) {
-  print(formatTypeTable(configure(request, findConfig(".").value_or("")).options, false));
-  return 0;
-}
-
-int explain(const Request& request) {
-  std::vector<Row> rows;
-  std::vector<Text> names;
-  for (const DiagnosticKind& kind : diagnosticKinds()) {
-    rows.push_back(
-        {std::string(kind.code), std::string(severityName(kind.severity)), std::string(kind.name)});
-    names.push_back(kind.name);
-  }
-  std::ranges::sort(rows);
-  if (request.arguments.empty()) print(formatRows(rows, false));
-  for (const std::string& wanted : request.arguments) {
-    const DiagnosticKind* kind = findDiagnosticKind(wanted);
-    const Text meant = nearestWord(wanted, names);
-    if (kind == nullptr)
-      throw Error(cat("no diagnostic is called `", wanted,
-                      meant.empty() ? "`; `ddlport explain` lists them"
-                                    : cat("`; did you mean `", meant, "`?")));
-    print(describe(*kind));
-  }
-  return 0;
-}
-
-int generate(const Request& request) {
-  const std::string what = request.arguments.size() == 1 ? request.arguments[0] : "";
-  const std::string text = isOneOf(what, "bash zsh fish") ? completions(what)
-                           : what == "man"                ? manPage()
-                           : what == "schema"             ? configSchema()
-                           : what == "command-line"       ? commandLinePage()
-                           : what == "config"             ? configPage()
-                           : what == "types"              ? typesPage()
-                           : what == "diagnostics"        ? diagnosticsPage()
-                                                          : "";
-  if (text.empty())
-    throw Error(cat("name one of ", join(split(commands().back().arguments, '|'), ", ")));
-  print(text);
-  return 0;
 }
 
 }  // namespace ddlport::cli

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "cli/commands.h"
+#include "cli/configure.h"
 #include "cli/destination.h"
 #include "ddlport/migrate.h"
 #include "ddlport/report.h"
@@ -15,9 +16,15 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-class Session final : public Sink {
+constexpr int kMostThreads = 1024;
+/// A short run shows no progress at all.
+constexpr std::chrono::seconds kFirstProgress{1};
+constexpr std::chrono::milliseconds kProgressInterval{100};
+
+/// Passes a run's results to the destination and the renderer, and shows how far it is.
+class Console final : public Sink {
  public:
-  Session(const Request& request, const Inputs& inputs, Destination& destination,
+  Console(const Request& request, const Inputs& inputs, Destination& destination,
           Renderer& renderer)
       : inputs_(inputs), destination_(destination), renderer_(renderer) {
     // The machine-readable formats have stderr to themselves.
@@ -37,7 +44,7 @@ class Session final : public Sink {
 
   void progress(double fraction) override {
     if (Clock::now() < nextProgress_ || log_) return;
-    nextProgress_ = Clock::now() + std::chrono::milliseconds(100);
+    nextProgress_ = Clock::now() + kProgressInterval;
     const double done =
         (static_cast<double>(current_) + fraction) / static_cast<double>(inputs_.list.size());
     renderer_.progress(
@@ -54,10 +61,9 @@ class Session final : public Sink {
     if (!log_) return;
     std::string line;
     appendPrintable(line, event);
-    log_->info(
-        cat(line, " after ",
-            std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - start_).count(),
-            " ms"));
+    const auto elapsed =
+        std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - start_);
+    log_->info(cat(line, " after ", elapsed.count(), " ms"));
   }
 
  private:
@@ -66,14 +72,15 @@ class Session final : public Sink {
   Renderer& renderer_;
   std::optional<spdlog::logger> log_;
   Clock::time_point start_ = Clock::now();
-  Clock::time_point nextProgress_ = start_ + std::chrono::seconds(1);
+  Clock::time_point nextProgress_ = start_ + kFirstProgress;
   size_t current_ = 0;
 };
 
 unsigned threadsOf(const Request& request) {
   if (request.threads.empty()) return std::max(std::thread::hardware_concurrency(), 1U);
   const int threads = toInt(request.threads).value_or(0);
-  if (threads < 1 || threads > 1024) throw Error("--jobs: expected a number from 1 to 1024");
+  if (threads < 1 || threads > kMostThreads)
+    throw Error(cat("--jobs: expected a number from 1 to ", kMostThreads));
   return threads;
 }
 
@@ -85,6 +92,14 @@ void checkUsage(const Request& request) {
   const std::string extension = std::filesystem::path(request.report).extension();
   if (!request.report.empty() && !isOneOf(extension, ".html .json"))
     throw Error("--report: expected a file that ends in .html or .json");
+}
+
+void writeReport(const std::filesystem::path& path, Report& report, const Summary& summary) {
+  const Report::Form form =
+      sameWord(path.extension().native(), ".html") ? Report::Form::Html : Report::Form::Json;
+  AtomicFile file(path);
+  for (const std::string& piece : report.finish(summary, form)) file.write(piece);
+  file.commit();
 }
 
 }  // namespace
@@ -101,10 +116,10 @@ int runOnInputs(const Request& request, Renderer& renderer) {
   options.describeTables = !request.report.empty();
 
   Destination destination(request, inputs, options, configFile, renderer);
-  Session session(request, inputs, destination, renderer);
-  Report report(options, session);
-  Sink& sink = options.describeTables ? static_cast<Sink&>(report) : session;
-  session.log(cat("found ", inputs.list.size(), " inputs for ", options.threads, " threads"));
+  Console console(request, inputs, destination, renderer);
+  Report report(options, console);
+  Sink& sink = options.describeTables ? static_cast<Sink&>(report) : console;
+  console.log(cat("found ", inputs.list.size(), " inputs for ", options.threads, " threads"));
   Summary summary;
   if (request.command == "migrate") {
     const Kit kit = migrate(inputs.list, options, sink);
@@ -114,18 +129,12 @@ int runOnInputs(const Request& request, Renderer& renderer) {
     summary = run(inputs.list, options, sink);
   }
   destination.finish();
-  if (options.describeTables) {
-    AtomicFile file(request.report);
-    const bool html = sameWord(std::filesystem::path(request.report).extension().native(), ".html");
-    for (const std::string& piece :
-         report.finish(summary, html ? Report::Form::Html : Report::Form::Json))
-      file.write(piece);
-    file.commit();
-  }
-  session.log("finished");
+  if (options.describeTables) writeReport(request.report, report, summary);
+  console.log("finished");
   summary.errors += destination.stale;
-  renderer.finish(&summary, !options.to);
-  return summary.errors > 0 || (config.strict && summary.warnings > 0) ? 1 : 0;
+  renderer.finish(&summary, /*checkedOnly=*/!options.to);
+  const bool failsOnWarnings = config.strict && summary.warnings > 0;
+  return summary.errors > 0 || failsOnWarnings ? kExitFindings : kExitSuccess;
 }
 
 }  // namespace ddlport::cli

@@ -2,7 +2,6 @@
 #include "ddlport/config.h"
 
 #include <algorithm>
-#include <array>
 
 #include "config/toml.h"
 #include "passes/settings.h"
@@ -10,47 +9,6 @@
 
 namespace ddlport {
 namespace {
-
-#define DDLPORT_NAMES R"({"type":"array","items":{"type":"string"}})"
-
-constexpr std::array kTableKeys = std::to_array<TableKey>({
-    {"as", R"("table")", R"({"enum":["auto","table","foreign","external"]})",
-     "As the setting of that name"},
-    {"distribute", R"(["order_id"])",
-     R"({"oneOf":[{"enum":["replication","roundrobin"]},)" DDLPORT_NAMES "]}",
-     "DWS: the hash columns, or \"replication\" or \"roundrobin\""},
-    {"orientation", R"("row")", R"({"enum":["row","column"]})", "DWS: row or column storage"},
-    {"range", R"({ column = "dt", bounds = ["2025-01-01", "2026-01-01"] })",
-     R"({"type":"object","additionalProperties":false,"required":["column"],"properties":{"column":{"type":"string"},"bounds":{"type":"array","items":{"type":["string","integer"]}}}})",
-     "DWS: one partition below each ascending bound, and a last one for all other values"},
-    {"format", R"("parquet")", R"({"enum":["orc","parquet","text","avro","delta","iceberg"]})",
-     "Hive and Spark: the format of a managed table"},
-    {"compression", R"("snappy")", R"({"type":"string"})",
-     "The codec of a Hive or Spark table, or of a DWS export"},
-    {"partition-by", R"(["dt"])", DDLPORT_NAMES,
-     "Hive and Spark: the partition columns of a managed table, or of a migrated export"},
-    {"buckets", R"({ columns = ["id"], count = 16 })",
-     R"({"type":"object","additionalProperties":false,"required":["columns","count"],"properties":{"columns":)" DDLPORT_NAMES
-     R"(,"count":{"type":"integer","minimum":1}}})",
-     "Hive and Spark: the buckets of a managed table"},
-    {"stage", "true", R"({"type":"boolean"})",
-     "Never read the files in place, as for a table whose partitions or columns have moved"},
-    {"where", R"("dt >= '2025-01-01'")", R"({"type":"string"})",
-     "The rows that migrate copies and checks. Both engines run it as written"},
-    {"columns", R"toml({ amount.type = "decimal(18,2)" })toml",
-     R"({"type":"object","additionalProperties":{"type":"object","additionalProperties":false,"properties":{"type":{"type":"string"}}}})",
-     "The target type of a column"},
-    {"diagnostics", R"({ allow = ["integer-widened"] })",
-     R"({"type":"object","additionalProperties":false,"properties":{"allow":)" DDLPORT_NAMES
-     R"(,"deny":)" DDLPORT_NAMES "}}",
-     "As the settings of that name, for these tables"},
-});
-
-constexpr std::array kFileKeys = std::to_array<TableKey>({
-    {"from", R"("spark")", R"({"enum":["hive","spark","dws","sas"]})", "The files' dialect"},
-    {"encoding", R"("GB18030")", R"({"type":"string"})", "As the setting of that name"},
-    {"skip", "true", R"({"type":"boolean"})", "Leave the files out of the run"},
-});
 
 std::vector<Text> namesOf(std::span<const TableKey> keys) {
   std::vector<Text> names;
@@ -61,6 +19,26 @@ std::vector<Text> namesOf(std::span<const TableKey> keys) {
 const Setting* settingFor(Text key) {
   const auto found = std::ranges::find(settings(), key, &Setting::key);
   return found == settings().end() ? nullptr : &*found;
+}
+
+/// The keys that a table of settings may have. `prefix` is its path with a final dot, or empty.
+std::vector<Text> keysBelow(Text prefix) {
+  std::vector<Text> keys;
+  if (prefix.empty()) keys = {"tables", "files"};
+  for (const Setting& setting : settings()) {
+    if (!setting.key.starts_with(prefix)) continue;
+    const Text rest = setting.key.substr(prefix.size());
+    const Text key = rest.substr(0, rest.find('.'));
+    if (std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
+  }
+  return keys;
+}
+
+/// Two numbers go by value, and anything else as text.
+bool isOutOfOrder(const toml::node& first, const toml::node& second) {
+  if (first.is_integer() && second.is_integer())
+    return first.as_integer()->get() >= second.as_integer()->get();
+  return first.value_or(Text()) >= second.value_or(Text());
 }
 
 class ConfigReader {
@@ -103,9 +81,9 @@ class ConfigReader {
     for (const Setting& setting : settings()) {
       if (meant.empty() && setting.flag.ends_with(cat("--", key.str()))) meant = setting.key;
     }
-    fail(key.source(), cat("unknown key `", key.str(),
-                           meant.empty() ? cat("`; the keys here are ", join(known, ", "))
-                                         : cat("`; did you mean `", meant, "`?")));
+    const std::string advice = meant.empty() ? cat("the keys here are ", join(known, ", "))
+                                             : cat("did you mean `", meant, "`?");
+    fail(key.source(), cat("unknown key `", key.str(), "`; ", advice));
   }
 
   void allowOnly(const toml::node& node, const std::vector<Text>& known) const {
@@ -117,8 +95,9 @@ class ConfigReader {
   [[nodiscard]] std::string text(const toml::node& node) const {
     if (const auto* string = node.as_string()) return string->get();
     if (const auto* integer = node.as_integer()) return cat(integer->get());
-    if (const auto* real = node.as_floating_point(); real != nullptr && real->get() == 3.5)
-      return "3.5";
+    // `spark.version = 3.5` is the one fraction that any key takes.
+    const auto* real = node.as_floating_point();
+    if (real != nullptr && real->get() == 3.5) return "3.5";
     fail(node.source(), "expected a string");
   }
 
@@ -132,6 +111,10 @@ class ConfigReader {
   [[nodiscard]] bool flag(const toml::node& node) const {
     if (!node.is_boolean()) fail(node.source(), "expected true or false");
     return node.as_boolean()->get();
+  }
+
+  [[nodiscard]] std::string flagText(const toml::node& node) const {
+    return flag(node) ? "true" : "false";
   }
 
   [[nodiscard]] const toml::array& items(const toml::node& node) const {
@@ -155,9 +138,7 @@ class ConfigReader {
 
   void apply(const Setting& setting, const toml::node& node, Config& config,
              const std::string& name = {}) const {
-    const std::string value = setting.form != Setting::Form::Switch ? text(node)
-                              : flag(node)                          ? "true"
-                                                                    : "false";
+    const std::string value = setting.form == Setting::Form::Switch ? flagText(node) : text(node);
     try {
       applySetting(setting, config, name, value);
     } catch (const Error& error) {
@@ -179,15 +160,7 @@ class ConfigReader {
   }
 
   void readTable(const toml::node& table, const std::string& prefix) {
-    std::vector<Text> known;
-    if (prefix.empty()) known = {"tables", "files"};
-    for (const Setting& setting : settings()) {
-      const Text rest = setting.key.substr(std::min(prefix.size(), setting.key.size()));
-      const Text word = rest.substr(0, rest.find('.'));
-      if (setting.key.starts_with(prefix) && std::ranges::find(known, word) == known.end())
-        known.push_back(word);
-    }
-    allowOnly(table, known);
+    allowOnly(table, keysBelow(prefix));
     for (const auto& [key, value] : entriesOf(table)) {
       const std::string path = cat(prefix, key->str());
       if (const Setting* setting = settingFor(path)) {
@@ -203,7 +176,7 @@ class ConfigReader {
   }
 
   void readFileRule(const toml::key& pattern, const toml::node& table) {
-    allowOnly(table, namesOf(kFileKeys));
+    allowOnly(table, namesOf(fileKeys()));
     FileRule rule{std::string(pattern.str()), folder().string()};
     for (const auto& [key, value] : entriesOf(table)) {
       Config own;
@@ -212,7 +185,7 @@ class ConfigReader {
       } else if (key->str() == "from") {
         readSetting(*settingFor("from"), *value, own);
         rule.from = own.options.from;
-      } else {
+      } else if (key->str() == "encoding") {
         rule.encoding = text(*value);
       }
     }
@@ -220,24 +193,19 @@ class ConfigReader {
   }
 
   void readRule(const toml::key& pattern, const toml::node& table) {
-    allowOnly(table, namesOf(kTableKeys));
+    allowOnly(table, namesOf(tableKeys()));
     TableRule& rule = config_.options.tables.emplace_back();
     rule = {std::string(pattern.str()), file_, pattern.source().begin.line};
     for (const auto& [key, value] : entriesOf(table)) readRuleKey(key->str(), *value, rule);
   }
 
   void readRuleKey(Text key, const toml::node& value, TableRule& rule) {
-    using enum Distribution::Method;
     Config own;
     if (key == "as") {
       readSetting(*settingFor(key), value, own);
       rule.as = own.options.as;
     } else if (key == "distribute") {
-      rule.distribute =
-          value.is_array()
-              ? Distribution{Hash, texts(value)}
-              : Distribution{choice(value, "replication roundrobin") == "replication" ? Replication
-                                                                                      : RoundRobin};
+      rule.distribute = readDistribution(value);
     } else if (key == "orientation") {
       rule.orientation = choice(value, "row column");
     } else if (key == "range") {
@@ -247,13 +215,9 @@ class ConfigReader {
     } else if (key == "compression") {
       rule.compression = text(value);
     } else if (key == "partition-by") {
-      rule.partitionBy = texts(value, true);
+      rule.partitionBy = texts(value, /*mayBeEmpty=*/true);
     } else if (key == "buckets") {
-      allowOnly(value, {"columns", "count"});
-      rule.buckets = {texts(member(value, "columns")),
-                      toInt(text(member(value, "count"))).value_or(0)};
-      if (rule.buckets->count < 1)
-        fail(member(value, "count").source(), "expected a number above 0");
+      rule.buckets = readBuckets(value);
     } else if (key == "stage") {
       rule.stage = flag(value);
     } else if (key == "where") {
@@ -264,9 +228,10 @@ class ConfigReader {
       for (const auto& [column, settings] : entriesOf(value)) {
         allowOnly(*settings, {"type"});
         const toml::node& type = member(*settings, "type");
-        types_.emplace_back(&type, rule.columnTypes[std::string(column->str())] = text(type));
+        rule.columnTypes[std::string(column->str())] = text(type);
+        types_.emplace_back(&type, text(type));
       }
-    } else {
+    } else if (key == "diagnostics") {
       allowOnly(value, {"allow", "deny"});
       for (const auto& [name, codes] : entriesOf(value))
         readSetting(*settingFor(cat("diagnostics.", name->str())), *codes, own);
@@ -274,22 +239,34 @@ class ConfigReader {
     }
   }
 
+  [[nodiscard]] Distribution readDistribution(const toml::node& value) const {
+    using enum Distribution::Method;
+    if (value.is_array()) return {Hash, texts(value)};
+    return {choice(value, "replication roundrobin") == "replication" ? Replication : RoundRobin};
+  }
+
+  [[nodiscard]] Buckets readBuckets(const toml::node& value) const {
+    allowOnly(value, {"columns", "count"});
+    Buckets buckets{texts(member(value, "columns"))};
+    const toml::node& count = member(value, "count");
+    buckets.count = toInt(text(count)).value_or(0);
+    if (buckets.count < 1) fail(count.source(), "expected a number above 0");
+    return buckets;
+  }
+
   [[nodiscard]] RangePartitions readRange(const toml::node& value) const {
     allowOnly(value, {"column", "bounds"});
     RangePartitions range{text(member(value, "column"))};
     const toml::node* bounds = value.as_table()->get("bounds");
     if (bounds == nullptr) return range;
-    range.bounds = texts(*bounds, true);
-    const auto outOfOrder = [](const toml::node& a, const toml::node& b) {
-      return a.is_integer() && b.is_integer() ? a.as_integer()->get() >= b.as_integer()->get()
-                                              : a.value_or(Text()) >= b.value_or(Text());
-    };
-    if (std::adjacent_find(items(*bounds).begin(), items(*bounds).end(), outOfOrder) !=
-        items(*bounds).end())
+    range.bounds = texts(*bounds, /*mayBeEmpty=*/true);
+    const toml::array& list = items(*bounds);
+    if (std::adjacent_find(list.begin(), list.end(), isOutOfOrder) != list.end())
       fail(bounds->source(), "the bounds must ascend");
     return range;
   }
 
+  /// Tries the type in options that have nothing else, to see whether the target has it.
   void checkType(const toml::node& node, const std::string& type) const {
     const Options probe{.from = config_.options.from,
                         .to = config_.options.to,
@@ -303,23 +280,22 @@ class ConfigReader {
 
   std::string file_;
   Config config_;
+  /// The target types that the file names, each with its node in the parsed file.
   std::vector<std::pair<const toml::node*, std::string>> types_;
 };
 
 }  // namespace
 
-std::span<const TableKey> tableKeys() { return kTableKeys; }
-
-std::span<const TableKey> fileKeys() { return kFileKeys; }
-
 std::optional<std::filesystem::path> findConfig(const std::filesystem::path& folder) {
   std::error_code ignored;
-  for (auto at =
-           std::filesystem::absolute(folder.empty() ? "." : folder, ignored).lexically_normal();
-       ; at = at.parent_path()) {
-    if (std::filesystem::exists(at / kConfigName, ignored)) return at / kConfigName;
-    if (at == at.parent_path()) return std::nullopt;
+  std::filesystem::path at =
+      std::filesystem::absolute(folder.empty() ? "." : folder, ignored).lexically_normal();
+  while (!std::filesystem::exists(at / kConfigName, ignored)) {
+    const bool isRoot = at == at.parent_path();
+    if (isRoot) return std::nullopt;
+    at = at.parent_path();
   }
+  return at / kConfigName;
 }
 
 Config parseConfig(std::string_view text, const std::string& file) {

@@ -1,12 +1,15 @@
-// Shell completions and the man page, from the definition of the command line.
-#include "cli/commands.h"
+// Shell completions, from the definition of the command line.
+#include "cli/command_line.h"
+#include "cli/manual.h"
 
 namespace ddlport::cli {
 namespace {
 
+/// Between blanks. Empty if the value is free.
 std::string choicesOf(Text value) {
   return contains(value, '|') ? join(split(value, '|'), " ") : "";
 }
+
 bool takesPath(Text value) { return value == "PATH" || value == "FILE" || value == "[PATH...]"; }
 
 /// Help text as it can stand in single quotes, and in zsh's brackets.
@@ -24,7 +27,24 @@ std::string argumentsOf(const Command& command) {
   return words;
 }
 
-std::string bash() {
+/// How zsh completes the option's value.
+std::string zshValueOf(const Option& option) {
+  if (option.value.empty()) return {};
+  if (takesPath(option.value)) return ":value:_files";
+  if (contains(option.value, '|')) return cat(":value:(", choicesOf(option.value), ')');
+  return ":value: ";
+}
+
+/// How fish completes the option's value.
+std::string fishValueOf(const Option& option) {
+  if (option.value.empty()) return {};
+  if (takesPath(option.value)) return " -r";
+  return cat(" -x -a '", choicesOf(option.value), '\'');
+}
+
+}  // namespace
+
+std::string bashCompletions() {
   std::string out =
       "_ddlport() {\n  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD-1]} "
       "flags= words=\n"
@@ -49,7 +69,7 @@ std::string bash() {
          "-W \"$words\" -- \"$word\")\n}\ncomplete -o default -F _ddlport ddlport\n";
 }
 
-std::string zsh() {
+std::string zshCompletions() {
   std::string out = "#compdef ddlport\n\nif (( CURRENT == 2 )); then\n  local -a names=(\n";
   for (const Command& command : commands())
     append(out, "    '", command.name, ':', plain(command.summary), "'\n");
@@ -59,13 +79,8 @@ std::string zsh() {
   for (const Command& command : commands()) {
     append(out, "  ", command.name, ") _arguments '--help[Print help]'");
     for (const Option& option : optionsOf(command)) {
-      const std::string action = takesPath(option.value) ? "_files"
-                                 : contains(option.value, '|')
-                                     ? cat('(', choicesOf(option.value), ')')
-                                     : " ";
       for (const Text flag : split(option.flags, ','))
-        append(out, " \\\n    '*", flag, '[', plain(option.help), ']',
-               option.value.empty() ? "" : ":value:" + action, '\'');
+        append(out, " \\\n    '*", flag, '[', plain(option.help), ']', zshValueOf(option), '\'');
     }
     if (!command.arguments.empty())
       append(out, " \\\n    '*:argument:",
@@ -75,7 +90,7 @@ std::string zsh() {
   return out + "esac\n";
 }
 
-std::string fish() {
+std::string fishCompletions() {
   std::string out;
   for (const Command& command : commands()) {
     append(out, "complete -c ddlport -n __fish_use_subcommand -f -a ", command.name, " -d '",
@@ -88,49 +103,10 @@ std::string fish() {
       for (const Text flag : split(option.flags, ','))
         append(out, flag.starts_with("--") ? " -l " : " -s ",
                flag.substr(flag.find_first_not_of('-')));
-      append(out,
-             option.value.empty()      ? ""
-             : takesPath(option.value) ? " -r"
-                                       : cat(" -x -a '", choicesOf(option.value), '\''),
-             " -d '", plain(option.help), "'\n");
+      append(out, fishValueOf(option), " -d '", plain(option.help), "'\n");
     }
   }
   return out;
-}
-
-std::string roff(Text text) {
-  std::string out = "\\&";
-  for (const char c : text) append(out, c == '-' || c == '\\' ? "\\" : "", c);
-  return out;
-}
-
-}  // namespace
-
-std::string completions(Text shell) {
-  return shell == "bash" ? bash() : shell == "zsh" ? zsh() : fish();
-}
-
-std::string manPage() {
-  std::string out =
-      cat(".TH DDLPORT 1 \"\" \"ddlport ", version(), "\"\n.SH NAME\nddlport \\- ", kAbout,
-          "\n.SH SYNOPSIS\n.B ddlport\n.I COMMAND\n[OPTION...] [ARGUMENT...]\n.SH COMMANDS\n");
-  for (const Command& command : commands())
-    append(out, ".TP\n\\fB", command.name, "\\fR ", roff(command.arguments), '\n',
-           roff(command.summary), ".\n");
-  out.append(".SH OPTIONS\n");
-  for (const Option& option : optionsOf(commands()[0])) {
-    append(out, ".TP\n\\fB", roff(join(split(option.flags, ','), ", ")), "\\fR \\fI",
-           roff(option.value), "\\fR\n", roff(option.help),
-           option.initial.empty() ? "" : cat("; default ", roff(option.initial)), ".\n");
-  }
-  append(out, ".SH EXIT STATUS\n", roff(kExitStatus),
-         "\n.SH ENVIRONMENT\n.TP\n.B NO_COLOR\nTurns colour off.\n.SH FILES\n.TP\n.B ", kConfigName,
-         "\nThe nearest one sets defaults;\n.B ddlport generate config\nlists its keys.\n.SH "
-         "EXAMPLES\n.nf\n");
-  for (const Command& command : commands()) {
-    for (const Text line : split(command.examples, '\n')) append(out, roff(line), '\n');
-  }
-  return out + ".fi\n";
 }
 
 }  // namespace ddlport::cli
