@@ -5,8 +5,7 @@
 namespace ddlport::cli {
 namespace {
 
-void addPlace(JsonWriter& json, Text file, const Range& range) {
-  json.key("file").printableString(file);
+void addRange(JsonWriter& json, const Range& range) {
   json.key("line").number(range.start.line);
   json.key("column").number(range.start.column);
   json.key("end_line").number(range.end.line);
@@ -18,7 +17,8 @@ void writeRelated(JsonWriter& json, const std::vector<RelatedPlace>& places) {
   for (const RelatedPlace& place : places) {
     json.beginObject();
     json.key("label").string(place.label);
-    addPlace(json, place.file, place.range);
+    json.key("file").printableString(place.file);
+    addRange(json, place.range);
     json.endObject();
   }
   json.endArray();
@@ -32,13 +32,27 @@ class JsonRenderer final : public Renderer {
     json.key("code").word(diagnostic.kind->code);
     json.key("name").word(diagnostic.kind->name);
     json.key("message").string(diagnostic.message);
-    addPlace(json, origin.file(), diagnostic.range);
+    json.key("file").raw(cachedJsonOf(origin.file()));
+    addRange(json, diagnostic.range);
     if (!diagnostic.table.empty()) json.key("table").string(diagnostic.table);
     if (!diagnostic.replacement.empty()) json.key("replacement").string(diagnostic.replacement);
     if (!diagnostic.related.empty()) writeRelated(json.key("related"), diagnostic.related);
     json.endObject();
     out.push_back('\n');
   }
+
+  /// Diagnostics come file by file, so the last file's name is the one to keep.
+  const std::string& cachedJsonOf(Text file) {
+    if (file != lastFile_ || lastJson_.empty()) {
+      lastFile_ = file;
+      lastJson_.clear();
+      JsonWriter(lastJson_).printableString(file);
+    }
+    return lastJson_;
+  }
+
+  std::string lastFile_;
+  std::string lastJson_;
 };
 
 }  // namespace

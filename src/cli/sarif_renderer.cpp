@@ -119,6 +119,7 @@ class SarifRenderer final : public Renderer {
     if (!diagnostic.related.empty())
       writeRelatedLocations(json.key("relatedLocations"), diagnostic.related);
     json.endObject();
+    json.flush();
   }
 
   void close(std::string& out, const Summary* summary, bool /*checkedOnly*/) override {

@@ -1,6 +1,7 @@
 // The small pieces that everything else stands on.
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
+#include <limits>
 #include <random>
 
 #include "base/json.h"
@@ -34,7 +35,7 @@ TEST_CASE("the JSON writer breaks lines after commas, and goes on where another 
   JsonWriter first(text);
   first.beginArray();
   first.breakLineUnlessFirst();
-  first.number(1);
+  first.string("a");
   JsonWriter second = JsonWriter::afterValue(text);
   second.breakLineUnlessFirst();
   second.beginArray();
@@ -42,7 +43,22 @@ TEST_CASE("the JSON writer breaks lines after commas, and goes on where another 
   second.number(2);
   second.endArrayOnNewLine();
   second.endArray();
-  CHECK(text == "[1,\n[\n2\n]]");
+  CHECK(text == "[\"a\",\n[\n2\n]]");
+}
+
+TEST_CASE("the JSON writer keeps the order of pieces of any length") {
+  constexpr std::int64_t kLeast = std::numeric_limits<std::int64_t>::min();
+  for (size_t length = 0; length < 300; ++length) {
+    const std::string word(length, 'a');
+    std::string text;
+    JsonWriter json(text);
+    json.beginArray();
+    json.word(word);
+    json.number(kLeast);
+    json.boolean(true);
+    json.endArray();
+    REQUIRE(text == "[\"" + word + "\",-9223372036854775808,true]");
+  }
 }
 
 TEST_CASE("the JSON writer makes any byte of a file's name printable") {
