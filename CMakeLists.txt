@@ -26,12 +26,14 @@ find_package(nlohmann_json REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(unordered_dense REQUIRED)
 find_library(Iconv_LIBRARY NAMES libiconv.a c)  # static where it is not part of the C library
 find_package(Iconv REQUIRED)
 
 include(Generate)
+include(Layers)
 
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sections -fdata-sections
+add_compile_options(-Wall -Wextra -Werror=switch -Wno-missing-field-initializers -ffunction-sections -fdata-sections
                     "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
 if(DDLPORT_SANITIZE)
   add_compile_options(-fsanitize=${DDLPORT_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
@@ -41,21 +43,39 @@ if(DDLPORT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# The library: everything but the front ends.
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/(cli|lsp)/[^/]*$")
-add_library(ddlport STATIC ${library_sources} ${generated_sources})
-add_library(ddlport::ddlport ALIAS ddlport)
-target_precompile_headers(ddlport PRIVATE <algorithm> <functional> <map> <memory> <mutex> <optional> <set>
-                          <span> <string> <unordered_map> <unordered_set> <variant> <vector>)
-target_compile_features(ddlport PUBLIC cxx_std_20)
-target_compile_definitions(ddlport PRIVATE DDLPORT_VERSION="${PROJECT_VERSION}")
-target_include_directories(ddlport
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include> PRIVATE src)
-target_include_directories(ddlport SYSTEM PRIVATE "${generated}")
-target_link_libraries(ddlport PRIVATE Threads::Threads ${CMAKE_DL_LIBS}
-  "$<BUILD_INTERFACE:Antlr::runtime;Iconv::Iconv;nlohmann_json::nlohmann_json;tomlplusplus::tomlplusplus>")
+# The layers of the library, from the bottom up. docs/architecture.md says what each one is for.
+add_layer(base LIBRARIES Antlr::runtime unordered_dense::unordered_dense Threads::Threads)
+target_include_directories(ddlport_base PUBLIC include)
+add_layer(lexer USES base SOURCES "${generated}/scan_tables.cpp")
+target_include_directories(ddlport_lexer SYSTEM PUBLIC "${generated}")
+add_layer(source USES lexer LIBRARIES Iconv::Iconv nlohmann_json::nlohmann_json)
+add_layer(diagnostics USES base)
+add_layer(types USES base)
+add_layer(ast USES types)
+add_layer(model USES ast diagnostics)
+add_layer(dialect USES model source)
+add_layer(syntax USES dialect SOURCES "${generated}/Sql.cpp" "${generated}/choices.inc")
+add_layer(settings USES syntax)
+add_layer(analysis USES settings)
+add_layer(catalog USES analysis)
+add_layer(lowering USES analysis)
+add_layer(dialects USES lowering)
+add_layer(driver USES catalog dialects)
+set_source_files_properties(src/driver/library.cpp PROPERTIES COMPILE_DEFINITIONS DDLPORT_VERSION="${PROJECT_VERSION}")
+add_layer(report USES base)
+target_include_directories(ddlport_report SYSTEM PRIVATE "${generated}")
+add_layer(migrate USES driver report)
+add_layer(config USES dialects LIBRARIES tomlplusplus::tomlplusplus)
 
+# All of them in one archive, with only the public headers.
+get_property(objects GLOBAL PROPERTY ddlport_objects)
+add_library(ddlport STATIC ${objects})
+add_library(ddlport::ddlport ALIAS ddlport)
+target_compile_features(ddlport PUBLIC cxx_std_20)
+target_include_directories(ddlport PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_link_libraries(ddlport PRIVATE Threads::Threads ${CMAKE_DL_LIBS} "$<BUILD_INTERFACE:Antlr::runtime;Iconv::Iconv>")
+
+# The front ends come after all the layers.
 file(GLOB lsp_sources CONFIGURE_DEPENDS src/lsp/*.cpp)
 add_library(ddlport_lsp STATIC ${lsp_sources})
 target_include_directories(ddlport_lsp PUBLIC src)

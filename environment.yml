@@ -16,3 +16,4 @@ dependencies:
   - spdlog=1.10
   - sysroot_linux-64=2.28
   - tomlplusplus=3
+  - unordered_dense=4

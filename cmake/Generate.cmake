@@ -1,5 +1,4 @@
-# Makes the parser, its tables and the embedded report page. Sets `generated` (their folder)
-# and `generated_sources`.
+# Makes the parser, its tables and the embedded report page. Sets `generated`, their folder.
 set(generated "${PROJECT_BINARY_DIR}/generated")
 file(GLOB grammars CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/grammar/*.g4")
 file(GLOB lexers RELATIVE "${PROJECT_SOURCE_DIR}/grammar" "${PROJECT_SOURCE_DIR}/grammar/*Lexer.g4")

@@ -14,7 +14,7 @@ options {
 import Common, Expression, Lake, Hive, Impala, Spark, Dws, Sas;
 
 @header {
-#include "parse/parser_base.h"
+#include "syntax/parser_base.h"
 }
 
 // How a statement that names a table starts; enough to link it to the table's other statements.

@@ -10,7 +10,7 @@ if(DDLPORT_TESTS)
   add_executable(unit_tests ${unit_sources})
   target_link_libraries(unit_tests PRIVATE ddlport_lsp Catch2::Catch2WithMain)
   # The tests of the grammars use ANTLR's own interpreters, on the ATNs that the build leaves.
-  target_link_libraries(unit_tests PRIVATE Antlr::runtime tomlplusplus::tomlplusplus)
+  target_link_libraries(unit_tests PRIVATE Antlr::runtime tomlplusplus::tomlplusplus unordered_dense::unordered_dense)
   target_include_directories(unit_tests SYSTEM PRIVATE "${generated}")
   target_compile_definitions(unit_tests PRIVATE DDLPORT_ATNS="${generated}/antlr"
                              DDLPORT_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")

@@ -10,7 +10,7 @@
 #include <variant>
 
 #include "base/text.h"
-#include "model/type.h"
+#include "types/type.h"
 
 namespace ddlport::ast {
 

@@ -14,7 +14,7 @@
 namespace ddlport {
 
 /// Memory that is handed out by bumping a pointer and taken back all at once. It runs no
-/// destructors, and keeps its first block for reuse.
+/// destructors, and keeps its last block for reuse.
 class Arena {
  public:
   void* allocate(size_t bytes) {
@@ -59,23 +59,27 @@ class Arena {
 
   void clear() {
     if (blocks_.empty()) return;
-    blocks_.resize(1);
+    blocks_.erase(blocks_.begin(), blocks_.end() - 1);
     next_ = blocks_[0].get();
-    left_ = kBlock;
+    left_ = blockSize_;
   }
 
  private:
   static constexpr size_t kAlignment = 8;
-  static constexpr size_t kBlock = size_t{64} << 10U;
+  // Blocks start small, as a catalog has many arenas that hold one table each.
+  static constexpr size_t kFirstBlock = size_t{1} << 10U;
+  static constexpr size_t kUsualBlock = size_t{64} << 10U;
 
   [[gnu::noinline]] void grow(size_t bytes) {
-    left_ = std::max(bytes, kBlock);
+    blockSize_ = std::max(bytes, std::clamp(blockSize_ * 4, kFirstBlock, kUsualBlock));
+    left_ = blockSize_;
     next_ = blocks_.emplace_back(std::make_unique_for_overwrite<std::byte[]>(left_)).get();
   }
 
   std::vector<std::unique_ptr<std::byte[]>> blocks_;
   std::byte* next_ = nullptr;
   size_t left_ = 0;
+  size_t blockSize_ = 0;  ///< of the last one
   std::string scratch_;
 };
 

@@ -134,17 +134,6 @@ Text nearestWord(Text word, const std::vector<Text>& candidates) {
   return best;
 }
 
-std::uint64_t hashWord(Text text, std::uint64_t seed) {
-  const auto mix = [](std::uint64_t value) {
-    value *= 0x9e3779b97f4a7c15;
-    value = (value ^ (value >> 32U)) * 0xd6e8feb86659fd93;
-    return value ^ (value >> 32U);
-  };
-  std::uint64_t hash = mix(seed + text.size());
-  bytes::forEach(text, [&](bytes::Eight word) { hash = mix(hash ^ bytes::lowered(word)); });
-  return hash;
-}
-
 size_t countCharacters(Text text) {
   return text.size() - bytes::count(text, [](bytes::Eight word) { return word & ~(word << 1U); });
 }

@@ -88,8 +88,6 @@ std::optional<int> toInt(Text text);
 bool matchesGlob(Text pattern, Text text);
 /// The candidate that `word` is most likely a misspelling of, or empty.
 Text nearestWord(Text word, const std::vector<Text>& candidates);
-/// A hash that ignores case.
-std::uint64_t hashWord(Text text, std::uint64_t seed = 0);
 
 size_t countCharacters(Text text);
 /// Of an ASCII byte.

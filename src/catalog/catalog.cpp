@@ -2,12 +2,13 @@
 
 #include "base/parallel.h"
 #include "base/uri.h"
+#include "catalog/effects.h"
 #include "catalog/loader.h"
-#include "passes/passes.h"
+#include "catalog/script_lookup.h"
 
 namespace ddlport {
 
-Catalog::Catalog(std::span<const Input> converted, const Settings& settings)
+Catalog::Catalog(std::span<const Input> converted, const RunSettings& settings)
     : settings(settings),
       converted_(converted),
       timeline_(static_cast<std::uint32_t>(settings.options.catalog.size())) {
@@ -23,7 +24,7 @@ std::shared_ptr<const Script> Catalog::read(size_t number, Bytes bytes, unsigned
   const FileSettings file = fileSettings(settings.options, name);
   if (file.skip) bytes = Bytes({name, ""});
   return std::make_shared<const Script>(static_cast<std::uint32_t>(number), name, std::move(bytes),
-                                        file, settings.options, threads);
+                                        file, settings, threads);
 }
 
 void Catalog::share(const std::shared_ptr<const Script>& script) {
@@ -50,7 +51,7 @@ void Catalog::replay() {
   if (inputCount() == 1) return;
   constexpr size_t kInputsInPart = 16;
   struct Part {
-    std::vector<Mention> mentions;
+    std::vector<Effect> effects;
     std::vector<Declarations> declarations;
   };
   const auto readPart = [&](size_t number, Part& part) {
@@ -58,12 +59,12 @@ void Catalog::replay() {
     const size_t first = number * kInputsInPart;
     for (size_t i = first; i < std::min(inputCount(), first + kInputsInPart); ++i) {
       const std::shared_ptr<const Script> script = borrow(i);
-      std::ranges::copy(script->mentions(), std::back_inserter(part.mentions));
+      std::ranges::copy(script->effects(), std::back_inserter(part.effects));
       part.declarations.push_back(script->declarations);
     }
   };
   const auto replayPart = [&](size_t /*number*/, Part& part) {
-    for (const Mention& mention : part.mentions) timeline_.replay(mention);
+    for (const Effect& effect : part.effects) timeline_.replay(effect);
     for (Declarations& own : part.declarations) {
       declarations_.serverRoots.merge(own.serverRoots);
       declarations_.schemaLocations.merge(own.schemaLocations);
@@ -80,9 +81,9 @@ const Timeline& Catalog::timeline(const Script& asker) {
   return timeline_;
 }
 
-const Life* Catalog::localTable(const Script& script, Script::Index statement) {
+const TableLife* Catalog::localTable(const Script& script, Script::Index statement) {
   const Place place{script.number, statement};
-  const Life* table = script.timeline().tableOf(place);
+  const TableLife* table = script.timeline().tableOf(place);
   // If an earlier input made that table, the changes are to that one.
   const bool dependsOnOthers = table != nullptr && table->ifMissing && !table->changes.empty();
   return dependsOnOthers ? timeline(script).tableOf(place) : table;
@@ -90,23 +91,63 @@ const Life* Catalog::localTable(const Script& script, Script::Index statement) {
 
 std::span<const Place> Catalog::foldedChanges(const Script& script, Script::Index definition) {
   if (!script.changesTables()) return {};
-  const Life* table = localTable(script, definition);
+  const TableLife* table = localTable(script, definition);
   if (table == nullptr || table->definition != Place{script.number, definition}) return {};
   return table->folded();
 }
 
 bool Catalog::isFolded(const Script& script, Script::Index change) {
-  const Life* table = localTable(script, change);
+  const TableLife* table = localTable(script, change);
   return table != nullptr &&
          std::ranges::binary_search(table->folded(), Place{script.number, change});
 }
 
-std::string Catalog::describe(Place place, const Script& asker) {
-  const bool isOwn = place.input == asker.number;
-  const Script& owner = isOwn ? asker : script(place.input);
-  const Span span = owner.statements[place.statement].span;
-  const std::string line = cat("on line ", Source::Cursor(owner.source).at(span.begin).line);
-  return isOwn ? line : cat("in ", owner.source.name(), ' ', line);
+const TableLife* Catalog::resolve(const Dependency& dependency, const Script& asker) {
+  const Script& owner = scriptAsSeenFrom(asker, dependency.span.input);
+  const Statement& statement = owner.statementAt(dependency.span.begin);
+  const Place place = owner.placeOf(statement);
+  // A table may be its own parent, so for a key the statement itself counts.
+  const bool isKey = dependency.kind == Dependency::Kind::ParentTable;
+  return timeline(asker).meant(tableKey(dependency.name, owner.engineOf(statement)),
+                               isKey ? place.next() : place);
+}
+
+SharedDefinition Catalog::definition(TableId table, std::span<const Place> changes) {
+  const DefinitionCache::State state{table, changes.size()};
+  if (SharedDefinition known = definitions_.find(state)) return known;
+
+  struct Owner {
+    Arena arena;
+    TableDefinition definition;
+  };
+  const auto owner = std::make_shared<Owner>();
+  const Script& home = script(table.input);
+  Parser parser;
+  std::optional<DeclaredTable> declared =
+      Loader(*this, home, parser, owner->arena).lookUp(table, changes);
+  if (!declared) return nullptr;
+  const TableConfig config =
+      settings.forTable(declared->statement.name, declared->statement.dialect);
+  ScriptLookup lookup(home, *this);
+  Reporter findings(owner->arena);
+  owner->definition =
+      analyse(std::move(*declared), {settings, config.rule, lookup, owner->arena}, findings);
+  if (findings.failed()) return nullptr;
+
+  SharedDefinition definition(owner, &owner->definition);
+  definitions_.keep(state, definition);
+  return definition;
+}
+
+OtherPlace Catalog::locate(Span span, const Script& asker, Text label) {
+  const Script& owner = scriptAsSeenFrom(asker, span.input);
+  return {input(span.input).name, span.input == asker.number, Source::Cursor(owner.source).at(span),
+          label};
+}
+
+OtherPlace Catalog::locate(Place statement, const Script& asker, Text label) {
+  const Script& owner = scriptAsSeenFrom(asker, statement.input);
+  return locate(owner.statements[statement.statement].span.first(0), asker, label);
 }
 
 const Declarations& Catalog::declarations() {
@@ -131,24 +172,21 @@ void Catalog::findFolders() {
     const std::shared_ptr<const Script> script = borrow(number);
     for (const auto& [schema, location] : script->declarations.schemaLocations)
       consider(location, schema);
-    ScriptSurroundings surroundings(*script, *this);
-    const TableRule noRule;
+    ScriptLookup lookup(*script, *this);
     const auto considerTable = [&](Script::Index definition, std::span<const Place> changes) {
       arena.clear();
       Reporter ignored(arena);
-      std::optional<Table> table =
+      std::optional<DeclaredTable> table =
           Loader(*this, *script, parser, arena).load(definition, changes, ignored).table;
       if (!table) return;
-      Job job{settings,       noRule,         surroundings, arena,          ignored,
-              table->dialect, table->dialect, options.as,   options.mapping};
-      job.source().reading[0](*table, job);
-      consider(table->storage.location, table->name.display());
+      const std::string name = table->statement.name.display();
+      consider(locationOf(std::move(*table), {settings, kNoRule, lookup, arena}), name);
     };
     for (const Statement& statement : script->statements) {
       if (statement.kind != StatementKind::Table) continue;
       const Place place = script->placeOf(statement);
       const bool mayBeChanged = script->changesTables() || inputCount() > 1;
-      const Life* table = mayBeChanged ? timeline(*script).madeBy(place) : nullptr;
+      const TableLife* table = mayBeChanged ? timeline(*script).madeBy(place) : nullptr;
       const bool isChanged = table != nullptr && !table->changes.empty();
       // Any location holds a slash or a variable.
       const Text sql = script->source.text(statement.span);
@@ -169,21 +207,6 @@ std::string Catalog::tableOverlapping(Text folder) {
       return owner;
   }
   return {};
-}
-
-std::optional<std::string> ScriptSurroundings::lookUp(
-    decltype(Declarations::serverRoots) Declarations::* map, Text name) {
-  const std::string key = lower(name);
-  const auto& known = (script_.declarations.*map).contains(key) ? script_.declarations.*map
-                                                                : catalog_.declarations().*map;
-  const auto found = known.find(key);
-  return found == known.end() ? std::nullopt : std::optional(found->second);
-}
-
-bool ScriptSurroundings::declaresType(Text name) {
-  const bool quoted = name.size() > 1 && name.starts_with('"') && name.ends_with('"');
-  const std::string key = lower(quoted ? name.substr(1, name.size() - 2) : name);
-  return script_.declarations.types.contains(key) || catalog_.declarations().types.contains(key);
 }
 
 }  // namespace ddlport

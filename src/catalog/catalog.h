@@ -5,16 +5,16 @@
 #include <mutex>
 #include <span>
 
+#include "catalog/definition_cache.h"
 #include "catalog/script.h"
 #include "catalog/snapshots.h"
-#include "passes/job.h"
 
 namespace ddlport {
 
 /// Numbers its inputs from 0: first those of `Options::catalog`, then those that are converted.
 class Catalog {
  public:
-  Catalog(std::span<const Input> converted, const Settings& settings);
+  Catalog(std::span<const Input> converted, const RunSettings& settings);
 
   [[nodiscard]] std::uint32_t firstConverted() const {
     return static_cast<std::uint32_t>(lookedUp_.size());
@@ -28,25 +28,35 @@ class Catalog {
   void share(const std::shared_ptr<const Script>& script);
   /// An input's script, which from now on lasts as long as the catalog.
   const Script& script(size_t number);
+  /// The same, unless it is the one that `asker` has at hand.
+  const Script& scriptAsSeenFrom(const Script& asker, size_t number) {
+    return number == asker.number ? asker : script(number);
+  }
 
   /// Of the whole run. `asker` is any of its scripts, and must outlive what is looked up.
   const Timeline& timeline(const Script& asker);
   /// The table that the statement makes or changes, as far as its own output is concerned. It asks
   /// the other inputs only where the answer depends on them.
-  const Life* localTable(const Script& script, Script::Index statement);
+  const TableLife* localTable(const Script& script, Script::Index statement);
   /// The statements that are written into the CREATE at this place.
   std::span<const Place> foldedChanges(const Script& script, Script::Index definition);
   /// Whether the ALTER or COMMENT is written into a CREATE.
   bool isFolded(const Script& script, Script::Index change);
 
-  /// "on line 3" or "in a.sql on line 3", as seen from `asker`.
-  std::string describe(Place place, const Script& asker);
+  /// The table that a LIKE or a foreign key means; null if no input makes it.
+  const TableLife* resolve(const Dependency& dependency, const Script& asker);
+  /// The table after these of its first changes; null if it has an error then.
+  SharedDefinition definition(TableId table, std::span<const Place> changes);
+
+  // For a diagnostic in `asker` that points elsewhere.
+  OtherPlace locate(Span span, const Script& asker, Text label);
+  OtherPlace locate(Place statement, const Script& asker, Text label);
 
   /// Empty if there is only one input.
   const Declarations& declarations();
   std::string tableOverlapping(Text folder);
 
-  const Settings& settings;
+  const RunSettings& settings;
   Snapshots snapshots;
 
  private:
@@ -59,6 +69,7 @@ class Catalog {
   std::vector<Input> lookedUp_;
   std::span<const Input> converted_;
 
+  DefinitionCache definitions_;
   std::once_flag replayed_;
   Timeline timeline_;
   Declarations declarations_;
@@ -69,28 +80,6 @@ class Catalog {
   std::mutex mutex_;  ///< for the next two
   std::weak_ptr<const Script> shared_;
   std::map<size_t, std::shared_ptr<const Script>> kept_;
-};
-
-/// Answers the passes from one script first, and from the other inputs where that is silent.
-class ScriptSurroundings final : public Surroundings {
- public:
-  ScriptSurroundings(const Script& script, Catalog& catalog) : script_(script), catalog_(catalog) {}
-
-  std::optional<std::string> serverRoot(Text name) override {
-    return lookUp(&Declarations::serverRoots, name);
-  }
-  std::string schemaLocation(Text schema) override {
-    return lookUp(&Declarations::schemaLocations, schema).value_or("");
-  }
-  std::string tableOverlapping(Text folder) override { return catalog_.tableOverlapping(folder); }
-  bool declaresType(Text name) override;
-
- private:
-  std::optional<std::string> lookUp(decltype(Declarations::serverRoots) Declarations::* map,
-                                    Text name);
-
-  const Script& script_;
-  Catalog& catalog_;
 };
 
 }  // namespace ddlport

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "model/statement.h"
-#include "scan/splitter.h"
+#include "ast/statement.h"
+#include "syntax/splitter.h"
 
 namespace ddlport {
 

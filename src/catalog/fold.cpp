@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "dialects/dialect.h"
-#include "model/fragments.h"
+#include "ast/name_index.h"
+#include "ast/table_fragments.h"
+#include "dialect/engine.h"
 
 namespace ddlport {
 namespace {
@@ -13,69 +14,77 @@ constexpr Text kReshaped =
 
 bool sameShape(const Type& a, const Type& b) {
   // Text of any length is stored alike.
-  return a.kind == b.kind && (a.isText() || (a.size == b.size && a.scale == b.scale)) &&
-         std::ranges::equal(a.members, b.members, [](const Field& x, const Field& y) {
-           return sameShape(x.type, y.type);
-         });
+  const bool sameSize = a.isText() || (a.size == b.size && a.scale == b.scale);
+  if (a.kind != b.kind || !sameSize) return false;
+  return std::ranges::equal(a.members, b.members, [](const Field& x, const Field& y) {
+    return sameShape(x.type, y.type);
+  });
+}
+
+Properties& propertiesOf(CreateTable& table, change::SetProperties::Of owner) {
+  using enum change::SetProperties::Of;
+  if (owner == Table) return table.properties;
+  // A data source of Spark's own has options in place of a SerDe.
+  const bool hasSerde = table.storage.provider.empty();
+  return owner == Serde && hasSerde ? table.storage.serdeProperties : table.storage.options;
 }
 
 }  // namespace
 
-void Folder::apply(const Change& change) {
+void ChangeApplier::apply(const Change& change) {
   span_ = change.span;
   std::visit([this](const auto& what) { on(what); }, change.what);
 }
 
-void Folder::skip(Text why) { report_(Code::AlterSkipped, span_, table_.name.display(), why); }
+void ChangeApplier::skip(Text why) { report_(diag::AlterSkipped, span_, table_.name, why); }
 
-size_t Folder::find(const Name& name) {
-  if (lookups_++ == 4) index_.emplace(table_.columns);
-  const Column* found = lookups_ <= 4 ? table_.column(name.text) : nullptr;
-  const size_t position = lookups_ > 4 && index_ ? index_->find(name.text)
-                          : found != nullptr     ? found - table_.columns.data()
-                                                 : Text::npos;
+size_t ChangeApplier::find(const Name& name) {
+  const size_t position = columns_.find(name.text);
   if (position == Text::npos) skip(cat("it has no column `", name.text, '`'));
   return position;
 }
 
-void Folder::move(size_t position, const Placement& place) {
-  if (!place.first && place.after.empty()) return;
-  const size_t after = place.first ? 0 : find(place.after);
-  if (after == Text::npos) return;
-  const size_t target = place.first ? 0 : after < position ? after + 1 : after;
-  const auto at = [&](size_t i) { return table_.columns.begin() + static_cast<std::ptrdiff_t>(i); };
+void ChangeApplier::move(size_t position, const Placement& place) {
+  size_t target = 0;
+  if (!place.first) {
+    const size_t after = place.after.empty() ? Text::npos : find(place.after);
+    if (after == Text::npos) return;
+    target = after < position ? after + 1 : after;
+  }
   if (target == position) return;
-  const bool passesData =
-      !std::all_of(at(std::min(target, position + 1)), at(std::max(target + 1, position)),
-                   [](const Column& c) { return c.partition; });
-  if (passesData) table_.storage.reshaped = kReshaped;
-  target < position ? std::rotate(at(target), at(position), at(position + 1))
-                    : std::rotate(at(position), at(position + 1), at(target + 1));
-  lookups_ = 0;
+  const auto at = [&](size_t i) { return table_.columns.begin() + static_cast<std::ptrdiff_t>(i); };
+  const auto passed = target < position ? std::span(at(target), at(position))
+                                        : std::span(at(position + 1), at(target + 1));
+  if (!std::ranges::all_of(passed, &Column::partition)) history_.reshaped = kReshaped;
+  if (target < position) {
+    std::rotate(at(target), at(position), at(position + 1));
+  } else {
+    std::rotate(at(position), at(position + 1), at(target + 1));
+  }
+  columns_.forget();
 }
 
-bool Folder::isSameColumn(Text a, Text b) const {
-  return dialectInfo(table_.dialect).names.tellsCaseApart ? a == b : sameWord(a, b);
+bool ChangeApplier::isSameColumn(Text a, Text b) const {
+  return engine_.names.tellsCaseApart ? a == b : sameWord(a, b);
 }
 
-bool Folder::refersTo(const ast::Fragment& sql, Text column) const {
+bool ChangeApplier::refersTo(const ast::Fragment& sql, Text column) const {
   return std::ranges::any_of(sql.mentions, [&](const ast::Mention& mention) {
     return isSameColumn(mention.column, column);
   });
 }
 
-void Folder::dropMentions(Text column) {
+void ChangeApplier::dropMentions(Text column) {
   const auto goes = [&](const ast::Fragment& sql, Text what) {
     if (!refersTo(sql, column)) return false;
-    report_(Code::ClauseDropped, span_, what,
+    report_(diag::ClauseDropped, span_, what,
             cat("it mentions `", column, "`, which this statement changes"));
     return true;
   };
   std::erase_if(table_.constraints,
                 [&](const Constraint& c) { return goes(c.check, "a `CHECK`"); });
   std::erase_if(table_.clauses, [&](const Clause& c) { return goes(c.sql, "a clause"); });
-  const auto isSkew = [](const Clause& clause) { return clause.kind == Clause::Kind::Skew; };
-  if (std::ranges::none_of(table_.clauses, isSkew)) table_.skewColumns.clear();
+  if (!table_.hasClause(Clause::Kind::Skew)) table_.skewColumns.clear();
   for (Column& each : table_.columns) {
     editClauses(each, arena_, [&](std::vector<Clause>& clauses) {
       std::erase_if(clauses, [&](const Clause& c) {
@@ -85,8 +94,8 @@ void Folder::dropMentions(Text column) {
   }
 }
 
-void Folder::renameMentions(Text old, const Name& name) {
-  const Printer& printer = *dialectInfo(table_.dialect).printer;
+void ChangeApplier::renameMentions(Text old, const Name& name) {
+  const Printer& printer = engine_.printer;
   const auto write = [&](std::string& out, ast::Mention& mention, Text spelling) {
     if (!isSameColumn(mention.column, old)) {
       out.append(spelling);
@@ -109,24 +118,24 @@ void Folder::renameMentions(Text old, const Name& name) {
   if (guessed && !isSameColumn(old, name.text)) dropMentions(old);
 }
 
-void Folder::noteRename(const Column& old) {
+void ChangeApplier::noteRename(const Column& old) {
   if (old.partition) {
-    table_.storage.history = "a partition column was renamed, and its folders were not";
-  } else if (table_.storage.renamedColumn.empty()) {
-    table_.storage.renamedColumn = old.name.text;
+    history_.folderMismatch = "a partition column was renamed, and its folders were not";
+  } else if (history_.renamedColumn.empty()) {
+    history_.renamedColumn = old.name.text;
   }
 }
 
-void Folder::leavePartitionsBehind() {
+void ChangeApplier::leavePartitionsBehind() {
   if (partitionsAdded_)
-    table_.storage.history = "its partitions keep the location or format that the table had before";
+    history_.folderMismatch =
+        "its partitions keep the location or format that the table had before";
 }
 
-void Folder::on(const change::Rename& rename) {
+void ChangeApplier::on(const change::Rename& rename) {
   // Renaming moves only a managed table's folder.
-  if (table_.external && table_.storage.folderName.empty())
-    table_.storage.folderName = table_.name.table;
-  const bool moves = !rename.name.schema.empty() || table_.dialect == Dialect::Hive;
+  if (table_.external && history_.folderName.empty()) history_.folderName = table_.name.table;
+  const bool moves = !rename.name.schema.empty() || engine_.semantics.renameUsesCurrentDatabase;
   table_.name.table = {rename.name.table.text, table_.name.table.span, rename.name.table.quoted,
                        rename.name.table.templated};
   if (moves)
@@ -134,51 +143,48 @@ void Folder::on(const change::Rename& rename) {
                           rename.name.schema.quoted, rename.name.schema.templated};
 }
 
-void Folder::on(const change::AddColumn& add) {
+void ChangeApplier::on(const change::AddColumn& add) {
   if (add.ifNotExists && table_.column(add.column.name.text) != nullptr) return;
-  if (!table_.likes.empty() && isLake(table_.dialect)) {
+  if (!table_.likes.empty() && engine_.semantics.likeStandsAlone) {
     skip("its other columns are not known");
     return;
   }
   table_.columns.push_back(add.column);
-  ++table_.storage.columnsAdded;
-  lookups_ = 0;
+  ++history_.columnsAdded;
+  columns_.forget();
   move(table_.columns.size() - 1, add.place);
 }
 
-void Folder::on(const change::ReplaceColumns& replace) {
+void ChangeApplier::on(const change::ReplaceColumns& replace) {
   std::vector<Column> columns = replace.columns;
-  size_t kept = 0;
-  size_t position = 0;
+  size_t position = 0;  // among the old data columns
   for (const Column& old : table_.columns) {
     if (old.partition) {
       columns.push_back(old);
-    } else if (kept < replace.columns.size() && sameShape(old.type, replace.columns[kept].type) &&
-               sameWord(old.name.text, replace.columns[kept].name.text)) {
-      ++kept;
-    } else {
-      table_.storage.reshaped = kReshaped;
+      continue;
     }
-    if (old.partition) continue;
     // The files' columns go to the new ones by position, so another name there is a rename.
-    if (position < replace.columns.size() &&
-        !sameWord(old.name.text, replace.columns[position].name.text))
-      noteRename(old);
+    const Column* successor =
+        position < replace.columns.size() ? &replace.columns[position] : nullptr;
+    const bool isRenamed = successor != nullptr && !sameWord(old.name.text, successor->name.text);
+    const bool keepsShape = successor != nullptr && sameShape(old.type, successor->type);
+    if (isRenamed) noteRename(old);
+    if (isRenamed || !keepsShape) history_.reshaped = kReshaped;
     ++position;
   }
   if (replace.columns.size() > position)
-    table_.storage.columnsAdded += static_cast<int>(replace.columns.size() - position);
+    history_.columnsAdded += static_cast<int>(replace.columns.size() - position);
   const std::vector<Column> before = std::exchange(table_.columns, std::move(columns));
   if (hasMentions(table_)) {
-    const ColumnIndex remaining(table_.columns);
+    const NameIndex remaining(table_.columns);
     for (const Column& old : before) {
       if (remaining.find(old.name.text) == Text::npos) dropMentions(old.name.text);
     }
   }
-  lookups_ = 0;
+  columns_.forget();
 }
 
-void Folder::on(const change::DropColumn& drop) {
+void ChangeApplier::on(const change::DropColumn& drop) {
   if (drop.ifExists && table_.column(drop.name.text) == nullptr) return;
   const size_t position = find(drop.name);
   if (position == Text::npos) return;
@@ -188,15 +194,15 @@ void Folder::on(const change::DropColumn& drop) {
     return std::ranges::any_of(c.columns, [&](const Name& n) { return sameWord(n.text, name); });
   });
   dropMentions(name);
-  table_.storage.reshaped = kReshaped;
-  lookups_ = 0;
+  history_.reshaped = kReshaped;
+  columns_.forget();
 }
 
-void Folder::on(const change::EditColumn& edit) {
+void ChangeApplier::on(const change::EditColumn& edit) {
   const size_t position = find(edit.name);
   if (position == Text::npos) return;
   Column& column = table_.columns[position];
-  if (edit.type && !sameShape(*edit.type, column.type)) table_.storage.reshaped = kReshaped;
+  if (edit.type && !sameShape(*edit.type, column.type)) history_.reshaped = kReshaped;
   column.type = edit.type.value_or(column.type);
   column.defaultValue = edit.defaultValue.value_or(column.defaultValue);
   if (edit.comment) {
@@ -213,14 +219,16 @@ void Folder::on(const change::EditColumn& edit) {
     table_.forEachColumnReference(
         [&](Name& name) { name = sameWord(name.text, old) ? edit.newName : name; });
     renameMentions(old, edit.newName);
-    lookups_ = 0;
+    columns_.forget();
   }
   move(position, edit.place);
 }
 
-void Folder::on(const change::AddConstraint& add) { table_.constraints.push_back(add.constraint); }
+void ChangeApplier::on(const change::AddConstraint& add) {
+  table_.constraints.push_back(add.constraint);
+}
 
-void Folder::on(const change::DropConstraint& drop) {
+void ChangeApplier::on(const change::DropConstraint& drop) {
   const bool primary =
       drop.name.empty() || sameWord(drop.name.text, cat(table_.name.table.text, "_pkey"));
   const size_t dropped = std::erase_if(table_.constraints, [&](const Constraint& c) {
@@ -230,29 +238,28 @@ void Folder::on(const change::DropConstraint& drop) {
   if (dropped == 0) skip("it has no such constraint");
 }
 
-void Folder::on(const change::SetComment& set) {
+void ChangeApplier::on(const change::SetComment& set) {
   table_.properties.take("comment");
   table_.comment = set.comment;
   table_.commentSpan = span_;
 }
 
-void Folder::on(const change::SetProperties& set) {
-  using enum change::SetProperties::Of;
-  Properties& properties = set.of == Table ? table_.properties
-                           : set.of == Serde && table_.storage.provider.empty()
-                               ? table_.storage.serdeProperties
-                               : table_.storage.options;
+void ChangeApplier::on(const change::SetProperties& set) {
+  Properties& properties = propertiesOf(table_, set.of);
   for (const Property& property : set.properties) {
-    if (set.remove) properties.take(property.key);
-    if (set.remove && sameWord(property.key, "comment")) table_.comment = {};
-    if (!set.remove) properties.set(property.key, property.value, property.span);
+    if (set.remove) {
+      properties.take(property.key);
+      if (sameWord(property.key, "comment")) table_.comment = {};
+    } else {
+      properties.set(property.key, property.value, property.span);
+    }
   }
-  if (set.of == Serde) leavePartitionsBehind();
+  if (set.of == change::SetProperties::Of::Serde) leavePartitionsBehind();
 }
 
-void Folder::on(const change::SetStorage& set) {
-  Storage& storage = table_.storage;
-  const Storage& given = set.storage;
+void ChangeApplier::on(const change::SetStorage& set) {
+  StorageClauses& storage = table_.storage;
+  const StorageClauses& given = set.storage;
   if (!given.location.empty()) {
     storage.location = given.location;
     storage.locationSpan = span_;
@@ -272,30 +279,36 @@ void Folder::on(const change::SetStorage& set) {
   leavePartitionsBehind();
 }
 
-void Folder::on(const change::SetBuckets& set) { table_.buckets = set.buckets; }
+void ChangeApplier::on(const change::SetBuckets& set) { table_.buckets = set.buckets; }
 
-void Folder::on(const change::SetSpread& set) { table_.spread = set.spread; }
+void ChangeApplier::on(const change::SetSpread& set) { table_.spread = set.spread; }
 
-void Folder::on(const change::AddRange& add) {
-  if (table_.ranges) table_.ranges->partitions.push_back(add.partition);
-  if (!table_.ranges) skip("it is not partitioned");
+void ChangeApplier::on(const change::AddRange& add) {
+  if (table_.ranges) {
+    table_.ranges->partitions.push_back(add.partition);
+  } else {
+    skip("it is not partitioned");
+  }
 }
 
-void Folder::on(const change::TouchPartition& touch) {
+void ChangeApplier::on(const change::TouchPartition& touch) {
   notePartitions();
   if (touch.reason.empty()) {
-    report_(Code::SettingSkipped, span_, "`ADD PARTITION`");
+    report_(diag::SettingSkipped, span_, "`ADD PARTITION`");
     return;
   }
-  table_.storage.history = touch.reason;
+  history_.folderMismatch = touch.reason;
   skip(touch.reason);
 }
 
-void Folder::on(const change::Unmodelled& other) {
+void ChangeApplier::on(const change::Unmodelled& other) {
   if (other.addsPartitions) notePartitions();
-  if (!other.obscures.empty()) table_.storage.history = other.obscures;
-  if (other.harmless) report_(Code::SettingSkipped, span_, "this change");
-  if (!other.harmless) skip("it is not one that can be carried over");
+  if (!other.obscures.empty()) history_.folderMismatch = other.obscures;
+  if (other.harmless) {
+    report_(diag::SettingSkipped, span_, "this change");
+  } else {
+    skip("it is not one that can be carried over");
+  }
 }
 
 }  // namespace ddlport

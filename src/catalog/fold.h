@@ -1,15 +1,21 @@
 // Applies an ALTER TABLE or COMMENT ON to the table as it was written.
 #pragma once
 
+#include "ast/name_index.h"
 #include "diagnostics/reporter.h"
-#include "model/statement.h"
+#include "dialect/engine.h"
 
 namespace ddlport {
 
-class Folder {
+class ChangeApplier {
  public:
-  Folder(Table& table, Arena& arena, Reporter& report)
-      : table_(table), arena_(arena), report_(report) {}
+  ChangeApplier(DeclaredTable& table, const Engine& engine, Arena& arena, Reporter& report)
+      : table_(table.statement),
+        history_(table.history),
+        engine_(engine),
+        arena_(arena),
+        report_(report),
+        columns_(table_.columns) {}
 
   void apply(const Change& change);
   /// From now on, the table may have partitions, which keep the settings that they were made with.
@@ -44,12 +50,13 @@ class Folder {
   void leavePartitionsBehind();
   void skip(Text why);
 
-  Table& table_;
+  CreateTable& table_;
+  FileHistory& history_;
+  const Engine& engine_;
   Arena& arena_;
   Reporter& report_;
-  Span span_;
-  std::optional<ColumnIndex> index_;
-  size_t lookups_ = 0;  ///< since the columns last changed
+  Span span_;  ///< of the change at hand
+  ColumnFinder columns_;
   bool partitionsAdded_ = false;
 };
 

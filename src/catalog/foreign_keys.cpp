@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "catalog/mentions.h"
-
 namespace ddlport {
 namespace {
 
@@ -30,17 +28,14 @@ bool follow(Constraint& key, const Change& change) {
 
 }  // namespace
 
-Parent parentOf(const Constraint& key, const Script& script, Catalog& catalog) {
-  const Statement& statement = script.statementAt(key.span.begin);
-  const Place place = script.placeOf(statement);
-  // A table may be its own parent, so the statement itself counts.
-  const NameKey name = tableKey(key.parent, statement.dialect);
-  return {catalog.timeline(script).meant(name, place.next()), place};
+Parent parentOf(const TableName& name, Span key, const Script& script, Catalog& catalog) {
+  return {catalog.resolve({Dependency::Kind::ParentTable, name, key}, script),
+          script.placeOf(script.statementAt(key.begin))};
 }
 
 bool followParent(Constraint& key, const Parent& parent, Place printedAt, Loader& loader,
                   Arena& arena) {
-  const Life& table = *parent.table;
+  const TableLife& table = *parent.table;
   // A name that is used ahead of its table already is the last one.
   if (parent.keyPlace < table.definition) return true;
   const Place until =
@@ -48,7 +43,7 @@ bool followParent(Constraint& key, const Parent& parent, Place printedAt, Loader
   Reporter ignored(arena);
   for (auto place = std::ranges::upper_bound(table.renames, parent.keyPlace);
        place != table.renames.end() && *place <= until; ++place) {
-    const std::optional<Alter> alter = loader.readChange(*place, ignored);
+    const std::optional<AlterTable> alter = loader.readChange(*place, ignored);
     const auto isFollowed = [&](const Change& change) { return follow(key, change); };
     if (alter && !std::ranges::all_of(alter->changes, isFollowed)) return false;
   }

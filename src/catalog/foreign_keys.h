@@ -6,12 +6,12 @@
 namespace ddlport {
 
 struct Parent {
-  const Life* table = nullptr;  ///< null if no input makes it
-  Place keyPlace;               ///< the statement that says the key
+  const TableLife* table = nullptr;  ///< null if no input makes it
+  Place keyPlace;                    ///< the statement that says the key
 };
 
-/// The key's span is in `script`.
-Parent parentOf(const Constraint& key, const Script& script, Catalog& catalog);
+/// `key` is in `script`.
+Parent parentOf(const TableName& name, Span key, const Script& script, Catalog& catalog);
 
 /// Gives the key the names that its parent has in the output after the statement `printedAt`.
 /// False if the parent has lost a column of the key by then.

@@ -1,11 +1,11 @@
-// What each engine's CREATE TABLE ... LIKE copies.
+// CREATE TABLE ... LIKE.
 #pragma once
 
-#include "model/table.h"
+#include "dialect/engine.h"
 
 namespace ddlport {
 
-/// Replaces one of the table's LIKEs with what it takes from `source`.
-void expandLike(Table& table, size_t likeNumber, Table source);
+/// Replaces one of the table's LIKEs with what the engine takes from `original`.
+void expandLike(CreateTable& table, size_t likeNumber, CreateTable original, const Engine& engine);
 
 }  // namespace ddlport

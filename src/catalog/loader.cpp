@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "catalog/dependencies.h"
+#include "catalog/effects.h"
 #include "catalog/fold.h"
 #include "catalog/like.h"
-#include "catalog/mentions.h"
-#include "catalog/respan.h"
 #include "catalog/user_types.h"
 
 namespace ddlport {
@@ -15,11 +15,14 @@ constexpr size_t kMostLikes = 400;
 
 /// Whether the table's columns are in doubt if this change is skipped.
 bool changesColumns(const Change& change) {
-  const auto* other = std::get_if<change::Unmodelled>(&change.what);
-  return (other != nullptr && other->changesColumns) ||
-         std::holds_alternative<change::AddColumn>(change.what) ||
-         std::holds_alternative<change::DropColumn>(change.what) ||
-         std::holds_alternative<change::EditColumn>(change.what);
+  if (const auto* other = std::get_if<change::Unmodelled>(&change.what))
+    return other->changesColumns;
+  if (const auto* edit = std::get_if<change::EditColumn>(&change.what)) {
+    const bool moves = edit->place.first || !edit->place.after.empty();
+    return edit->type || !edit->newName.empty() || moves;
+  }
+  return std::holds_alternative<change::AddColumn>(change.what) ||
+         std::holds_alternative<change::DropColumn>(change.what);
 }
 
 /// Whether it matters to the change which partitions there are. Before a rename it does, as
@@ -40,15 +43,15 @@ bool checkEncoding(const Script& script, const Statement& statement, Reporter& r
   if (statement.kind == StatementKind::Garbage) bad = std::min(bad, text.find('\0'));
   if (bad == Text::npos) return true;
   const auto at = static_cast<std::uint32_t>(statement.lead + bad);
-  report(Code::BadEncoding, {at, at + 1}, script.source.encoding());
+  report(diag::BadEncoding, statement.span.at(at, at + 1), script.source.encoding());
   return false;
 }
 
-void qualifyNames(Alter& alter, const Script& script, const Statement& statement) {
+void qualifyNames(AlterTable& alter, const Script& script, const Statement& statement) {
   script.qualify(alter.table, statement);
   for (Change& change : alter.changes) {
     auto* rename = std::get_if<change::Rename>(&change.what);
-    if (rename != nullptr && statement.dialect == Dialect::Hive)
+    if (rename != nullptr && script.engineOf(statement).semantics.renameUsesCurrentDatabase)
       script.qualify(rename->name, statement);
     auto* add = std::get_if<change::AddConstraint>(&change.what);
     if (add != nullptr && !add->constraint.parent.table.empty())
@@ -62,52 +65,50 @@ Parsed Loader::parse(const Script& script, Script::Index statement, Reporter& re
   return parser_.parse(script.statements[statement], script.context(arena_, report), remarks);
 }
 
-const Script& Loader::scriptOf(Place place) {
-  return place.input == home_.number ? home_ : catalog_.script(place.input);
-}
-
 Loader::Loaded Loader::load(Script::Index definition, std::span<const Place> changes,
                             Reporter& report) {
   const Place place{home_.number, definition};
   likeCount_ = 0;
   Loaded loaded{readDefinition(place, report)};
   if (!loaded.table) return loaded;
-  if (!changes.empty()) applyChanges(place, changes, loaded, report);
-  qualifyTypes(*loaded.table, place);
+  if (!changes.empty()) applyChanges(changes, loaded, report);
+  qualifyTypes(loaded.table->statement, place);
+  listDependencies(*loaded.table);
   return loaded;
 }
 
-std::optional<Table> Loader::lookUp(Place definition, std::span<const Place> changes) {
+std::optional<DeclaredTable> Loader::lookUp(Place definition, std::span<const Place> changes) {
   likeCount_ = 0;
-  return recall(definition, changes);
+  std::optional<DeclaredTable> table = recall(definition, changes);
+  if (table) listDependencies(*table);
+  return table;
 }
 
-void Loader::inheritHistory(Table& table, const Life& life) {
-  Storage& own = table.storage;
-  for (const Life* rival = life.rival; rival != nullptr; rival = rival->rival) {
+void Loader::inheritHistory(FileHistory& history, const TableLife& life) {
+  for (const TableLife* rival = life.rival; rival != nullptr; rival = rival->rival) {
     likeCount_ = 0;
-    const std::optional<Table> earlier = replay(rival->definition, rival->changes, nullptr);
+    const std::optional<DeclaredTable> earlier = replay(rival->definition, rival->changes, nullptr);
     if (!earlier) continue;
-    const Storage& theirs = earlier->storage;
-    if (own.history.empty()) own.history = theirs.history;
-    if (own.reshaped.empty()) own.reshaped = theirs.reshaped;
-    if (own.renamedColumn.empty()) own.renamedColumn = theirs.renamedColumn;
-    own.columnsAdded = std::max(own.columnsAdded, theirs.columnsAdded);
+    const FileHistory& theirs = earlier->history;
+    if (history.folderMismatch.empty()) history.folderMismatch = theirs.folderMismatch;
+    if (history.reshaped.empty()) history.reshaped = theirs.reshaped;
+    if (history.renamedColumn.empty()) history.renamedColumn = theirs.renamedColumn;
+    history.columnsAdded = std::max(history.columnsAdded, theirs.columnsAdded);
   }
 }
 
-std::optional<Table> Loader::recall(Place definition, std::span<const Place> changes) {
+std::optional<DeclaredTable> Loader::recall(Place definition, std::span<const Place> changes) {
   constexpr size_t kChangesReplayed = 16;
   const Snapshot* start = catalog_.snapshots.nearest(definition, changes.size());
   const size_t toReplay = changes.size() - (start != nullptr ? start->changeCount : 0);
   // A wide table costs more to keep, and no less to copy than to bring up to date.
-  const size_t width = start != nullptr ? start->table.columns.size() : 0;
+  const size_t width = start != nullptr ? start->table.statement.columns.size() : 0;
   if (toReplay <= kChangesReplayed + (width / 4)) return replay(definition, changes, start);
 
   auto snapshot = std::make_unique<Snapshot>();
   Loader lasting(catalog_, catalog_.script(definition.input), parser_, snapshot->arena);
   lasting.likeCount_ = likeCount_;
-  std::optional<Table> table = lasting.replay(definition, changes, start);
+  std::optional<DeclaredTable> table = lasting.replay(definition, changes, start);
   snapshot->likeCount = lasting.likeCount_ - std::exchange(likeCount_, lasting.likeCount_);
   if (!table) return std::nullopt;
   snapshot->changeCount = changes.size();
@@ -115,8 +116,8 @@ std::optional<Table> Loader::recall(Place definition, std::span<const Place> cha
   return catalog_.snapshots.keep(definition, std::move(snapshot)).table;
 }
 
-std::optional<Table> Loader::replay(Place definition, std::span<const Place> changes,
-                                    const Snapshot* start) {
+std::optional<DeclaredTable> Loader::replay(Place definition, std::span<const Place> changes,
+                                            const Snapshot* start) {
   Reporter quiet(arena_);
   Loaded loaded{start != nullptr ? start->table : readDefinition(definition, quiet)};
   if (!loaded.table || quiet.failed()) return std::nullopt;
@@ -124,114 +125,106 @@ std::optional<Table> Loader::replay(Place definition, std::span<const Place> cha
     likeCount_ += start->likeCount;
     changes = changes.subspan(start->changeCount);
   }
-  applyChanges(definition, changes, loaded, quiet);
-  qualifyTypes(*loaded.table, definition);
+  applyChanges(changes, loaded, quiet);
+  qualifyTypes(loaded.table->statement, definition);
   return std::move(loaded.table);
 }
 
-void Loader::qualifyTypes(Table& table, Place place) {
+void Loader::qualifyTypes(CreateTable& table, Place place) {
   const Script& script = scriptOf(place);
   qualifyUserTypes(table, script, script.statements[place.statement], catalog_, arena_);
 }
 
-std::optional<Table> Loader::readDefinition(Place place, Reporter& report) {
+std::optional<DeclaredTable> Loader::readDefinition(Place place, Reporter& report) {
   const Script& script = scriptOf(place);
   const Statement& statement = script.statements[place.statement];
   Parsed parsed = parse(script, place.statement, report);
-  auto* table = std::get_if<Table>(&parsed);
+  auto* table = std::get_if<CreateTable>(&parsed);
   if (table == nullptr) return std::nullopt;
   script.qualify(table->name, statement);
   script.checkDatabase(table->name, report);
   for (Constraint& constraint : table->constraints) {
     if (!constraint.parent.table.empty()) script.qualify(constraint.parent, statement);
   }
-  if (!table->likes.empty()) expandLikes(place, *table, report);
-  return std::move(*table);
+  DeclaredTable declared{std::move(*table), place};
+  expandLikes(declared, report);
+  return declared;
 }
 
-void Loader::expandLikes(Place definition, Table& table, Reporter& report) {
-  const Script& script = scriptOf(definition);
-  const Timeline& timeline = catalog_.timeline(home_);
+void Loader::expandLikes(DeclaredTable& declared, Reporter& report) {
+  CreateTable& table = declared.statement;
   // From the last to the first, so that the numbers of the others stay right.
   for (size_t i = table.likes.size(); i-- > 0;) {
+    const Script& script = scriptOf(declared.id);
+    const Statement& statement = script.statements[declared.id.statement];
     TableName& name = table.likes[i].source;
-    const Span span = name.span();
-    script.qualify(name, script.statements[definition.statement]);
-    const Life* original = timeline.meant(tableKey(name, table.dialect), definition);
-    if (original == nullptr || original->definition == definition) continue;
+    script.qualify(name, statement);
+    const Dependency copied{Dependency::Kind::CopiedTable, name, name.span()};
+    declared.dependencies.push_back(copied);
+    const TableLife* life = catalog_.resolve(copied, home_);
+    if (life == nullptr || life->definition == declared.id) continue;
 
-    const Place until = original->definition < definition ? definition : kEndOfRun;
-    std::optional<Table> source;
-    if (++likeCount_ <= kMostLikes)
-      source = recall(original->definition, original->changesBefore(until));
+    const Place until = life->definition < declared.id ? declared.id : kEndOfRun;
+    std::optional<DeclaredTable> original;
+    if (++likeCount_ <= kMostLikes) original = recall(life->definition, life->changesBefore(until));
     if (likeCount_ > kMostLikes) {
-      report(Code::LikeUnresolved, span, name.display(),
+      report(diag::LikeUnresolved, copied.span, name,
              "the chain of LIKEs is circular, or longer than 400");
-    } else if (!source) {
-      report(Code::LikeUnresolved, span, name.display(), "its definition has an error");
-    } else if (source->likes.empty()) {
-      respan(*source, span, arena_);
-      expandLike(table, i, std::move(*source));
+    } else if (!original) {
+      report(diag::LikeUnresolved, copied.span, name, "its definition has an error");
+    } else if (original->statement.likes.empty()) {
+      expandLike(table, i, std::move(original->statement), script.engineOf(statement));
     }
   }
 }
 
-std::optional<Alter> Loader::readChange(Place place, Reporter& report) {
+std::optional<AlterTable> Loader::readChange(Place place, Reporter& report) {
   const Script& script = scriptOf(place);
   const Statement& statement = script.statements[place.statement];
   Parsed parsed = parse(script, place.statement, report);
-  auto* alter = std::get_if<Alter>(&parsed);
+  auto* alter = std::get_if<AlterTable>(&parsed);
   if (alter == nullptr || report.failed()) return std::nullopt;
   qualifyNames(*alter, script, statement);
   return std::move(*alter);
 }
 
-bool Loader::mayLoadBetween(Place after, Place before, const Table& table) {
+bool Loader::mayLoadBetween(Place after, Place before, const CreateTable& table) {
   if (after.input != before.input) return true;
   return scriptOf(after).mayLoadBetween(after.statement, before.statement, table.name.table.text);
 }
 
-void Loader::applyChanges(Place definition, std::span<const Place> changes, Loaded& loaded,
-                          Reporter& report) {
+void Loader::applyChanges(std::span<const Place> changes, Loaded& loaded, Reporter& report) {
   if (!loaded.table) return;
-  Table& table = *loaded.table;
+  DeclaredTable& declared = *loaded.table;
+  const CreateTable& table = declared.statement;
+  const Engine& engine = catalog_.settings.engineOf(table.dialect);
   Reporter own(arena_);
-  Folder folder(table, arena_, own);
-  Place searchedTo = definition;
+  ChangeApplier applier(declared, engine, arena_, own);
+  Place searchedTo = declared.id;
   for (const Place place : changes) {
     own.findings.clear();
-    const bool isAtHome = place.input == definition.input;
-    std::optional<Alter> alter = readChange(place, own);
+    const std::optional<AlterTable> alter = readChange(place, own);
     if (!alter) {
       if (scriptOf(place).statements[place.statement].kind == StatementKind::Alter) {
-        table.storage.history = "an ALTER of it could not be read";
+        declared.history.folderMismatch = "an ALTER of it could not be read";
         loaded.lost.push_back({place, "cannot be read"});
       }
-      if (isAtHome) loaded.unread.push_back({place.statement, own.findings});
+      if (place.input == declared.id.input)
+        loaded.unread.push_back({place.statement, own.findings});
       continue;
     }
-    const bool partitioned = isLake(table.dialect) && !table.partitionKeys.empty();
-    if (partitioned && std::ranges::any_of(alter->changes, mayOutdatePartitions) &&
-        mayLoadBetween(std::exchange(searchedTo, place), place, table)) {
-      folder.notePartitions();
+    const bool hasOwnPartitions =
+        engine.semantics.partitionsKeepSettings && !table.partitionKeys.empty();
+    if (hasOwnPartitions && std::ranges::any_of(alter->changes, mayOutdatePartitions)) {
+      if (mayLoadBetween(std::exchange(searchedTo, place), place, table)) applier.notePartitions();
     }
-    for (Change& change : alter->changes) {
-      if (!isAtHome) respan(change, table.name.table.span, arena_);
+    for (const Change& change : alter->changes) {
       const size_t known = own.findings.size();
-      folder.apply(change);
-      const bool skipped =
-          own.findings.size() > known && own.findings.back().code == Code::AlterSkipped;
+      applier.apply(change);
+      const bool skipped = hasCode(std::span(own.findings).subspan(known), diag::AlterSkipped);
       if (skipped && changesColumns(change)) loaded.lost.push_back({place, "cannot be applied"});
     }
-    for (Finding& finding : own.findings) {
-      if (!isAtHome) {
-        const std::string where = catalog_.describe(place, scriptOf(definition));
-        std::string message = cat(finding.message, " (");
-        appendPrintable(message, where);
-        finding = {finding.code, finding.severity, table.name.span(), arena_.cat(message, ')')};
-      }
-      report.findings.push_back(finding);
-    }
+    report.adopt(own.findings);
   }
 }
 

@@ -19,45 +19,43 @@ class Loader {
     Text why;
   };
   struct Loaded {
-    std::optional<Table> table;  ///< nothing if the CREATE cannot be read
+    std::optional<DeclaredTable> table;  ///< nothing if the CREATE cannot be read
     std::vector<UnreadChange> unread;
     std::vector<LostChange> lost;
   };
 
-  /// All spans, in tables and in findings, are in `home`.
+  /// `home` need not be one that the catalog keeps.
   Loader(Catalog& catalog, const Script& home, Parser& parser, Arena& arena)
       : catalog_(catalog), home_(home), parser_(parser), arena_(arena) {}
 
   /// A table of the home script, with these changes from any input.
   Loaded load(Script::Index definition, std::span<const Place> changes, Reporter& report);
-  /// Any table after some of its first changes. Nothing if it has an error. Its spans are in
-  /// whichever inputs made it, so see `respan`.
-  std::optional<Table> lookUp(Place definition, std::span<const Place> changes);
+  /// Any table after some of its first changes. Nothing if it has an error.
+  std::optional<DeclaredTable> lookUp(Place definition, std::span<const Place> changes);
   /// For a table that only says again what its rivals were: their files are its files, so it takes
   /// over what their changes did to those.
-  void inheritHistory(Table& table, const Life& life);
+  void inheritHistory(FileHistory& history, const TableLife& life);
 
   /// Parses a statement, once its bytes are known to be text.
   Parsed parse(const Script& script, Script::Index statement, Reporter& report,
                Text* remarks = nullptr);
   /// An ALTER or COMMENT of any input, with the names in it qualified. Nothing after an error.
-  std::optional<Alter> readChange(Place place, Reporter& report);
+  std::optional<AlterTable> readChange(Place place, Reporter& report);
   /// Names each user type with its schema, as it is meant in that statement.
-  void qualifyTypes(Table& table, Place place);
+  void qualifyTypes(CreateTable& table, Place place);
 
  private:
-  const Script& scriptOf(Place place);
-  std::optional<Table> readDefinition(Place place, Reporter& report);
-  void expandLikes(Place definition, Table& table, Reporter& report);
-  void applyChanges(Place definition, std::span<const Place> changes, Loaded& loaded,
-                    Reporter& report);
+  const Script& scriptOf(Place place) { return catalog_.scriptAsSeenFrom(home_, place.input); }
+  std::optional<DeclaredTable> readDefinition(Place place, Reporter& report);
+  void expandLikes(DeclaredTable& table, Reporter& report);
+  void applyChanges(std::span<const Place> changes, Loaded& loaded, Reporter& report);
   /// Whether a statement between the two may have given the table partitions.
-  bool mayLoadBetween(Place after, Place before, const Table& table);
+  bool mayLoadBetween(Place after, Place before, const CreateTable& table);
   /// As `lookUp`, for a table that is part of the one being loaded.
-  std::optional<Table> recall(Place definition, std::span<const Place> changes);
+  std::optional<DeclaredTable> recall(Place definition, std::span<const Place> changes);
   /// Starts from the snapshot, if there is one.
-  std::optional<Table> replay(Place definition, std::span<const Place> changes,
-                              const Snapshot* start);
+  std::optional<DeclaredTable> replay(Place definition, std::span<const Place> changes,
+                                      const Snapshot* start);
 
   Catalog& catalog_;
   const Script& home_;
@@ -67,7 +65,7 @@ class Loader {
 };
 
 /// Gives the tables that an ALTER names the databases that they have at that statement.
-void qualifyNames(Alter& alter, const Script& script, const Statement& statement);
+void qualifyNames(AlterTable& alter, const Script& script, const Statement& statement);
 
 /// Reports the first byte of the statement, comments included, that is not text; false if so.
 bool checkEncoding(const Script& script, const Statement& statement, Reporter& report);

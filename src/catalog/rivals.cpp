@@ -1,74 +1,49 @@
 #include "catalog/rivals.h"
 
-#include "catalog/loader.h"
-#include "passes/passes.h"
+#include "model/json.h"
 
 namespace ddlport {
 namespace {
 
-class Comparer {
- public:
-  Comparer(const Script& script, Catalog& catalog)
-      : catalog_(catalog),
-        surroundings_(script, catalog),
-        loader_(catalog, script, parser_, arena_) {}
+/// The table's JSON model, in which spelling and layout leave no trace. Empty after an error.
+std::string meaningOf(TableId table, std::span<const Place> changes, Catalog& catalog) {
+  std::string model;
+  if (const SharedDefinition definition = catalog.definition(table, changes))
+    appendAsJson(model, *definition);
+  return model;
+}
 
-  /// Whether the table that is displaced was by then what its successor's statements make.
-  bool isRepeated(const Life& displaced, const Life& successor) {
-    const std::string earlier = meaningOf(displaced.definition, displaced.changes);
-    return !earlier.empty() && (earlier == meaningOf(successor.definition, {}) ||
-                                earlier == meaningOf(successor.definition, successor.folded()));
-  }
+/// Whether the table that is displaced was by then what its successor's statements make.
+bool isRepeated(const TableLife& displaced, const TableLife& successor, Catalog& catalog) {
+  const std::string earlier = meaningOf(displaced.definition, displaced.changes, catalog);
+  if (earlier.empty()) return false;
+  return earlier == meaningOf(successor.definition, {}, catalog) ||
+         earlier == meaningOf(successor.definition, successor.folded(), catalog);
+}
 
-  /// Whether an IF NOT EXISTS says what the table was at first, or has become.
-  bool isRestated(const Life& table, Place restatement) {
-    const std::string later = meaningOf(restatement, {});
-    return !later.empty() &&
-           (later == meaningOf(table.definition, {}) ||
-            later == meaningOf(table.definition, table.changesBefore(restatement)));
-  }
-
- private:
-  /// The table's JSON model, in which spelling and layout leave no trace. Empty after an error.
-  std::string meaningOf(Place definition, std::span<const Place> changes) {
-    arena_.clear();
-    std::optional<Table> table = loader_.lookUp(definition, changes);
-    if (!table) return {};
-    const Options& options = catalog_.settings.options;
-    const TableRule noRule;
-    Reporter ignored(arena_);
-    Job job{catalog_.settings, noRule,         surroundings_, arena_,         ignored,
-            table->dialect,    table->dialect, options.as,    options.mapping};
-    readTable(*table, job);
-    std::string model;
-    dialectInfo(Dialect::Json).printer->table(model, *table);
-    return model;
-  }
-
-  Catalog& catalog_;
-  ScriptSurroundings surroundings_;
-  Parser parser_;
-  Arena arena_;
-  Loader loader_;
-};
+/// Whether an IF NOT EXISTS says what the table was at first, or has become.
+bool isRestated(const TableLife& table, Place restatement, Catalog& catalog) {
+  const std::string later = meaningOf(restatement, {}, catalog);
+  if (later.empty()) return false;
+  return later == meaningOf(table.definition, {}, catalog) ||
+         later == meaningOf(table.definition, table.changesBefore(restatement), catalog);
+}
 
 }  // namespace
 
 std::optional<Rival> rivalOf(const Script& script, Script::Index definition, Catalog& catalog) {
   const Place place{script.number, definition};
-  const Life* table = catalog.timeline(script).tableOf(place);
+  const TableLife* table = catalog.timeline(script).tableOf(place);
   if (table == nullptr) return std::nullopt;
   if (table->definition != place)
-    return Rival{table->definition, !Comparer(script, catalog).isRestated(*table, place)};
+    return Rival{table->definition, !isRestated(*table, place, catalog)};
   if (table->rival == nullptr) return std::nullopt;
-  return Rival{table->rival->definition,
-               !Comparer(script, catalog).isRepeated(*table->rival, *table)};
+  return Rival{table->rival->definition, !isRepeated(*table->rival, *table, catalog)};
 }
 
-std::optional<Place> lastDifferentRival(const Life& table, const Script& asker, Catalog& catalog) {
-  for (const Life* later = &table; later->rival != nullptr; later = later->rival) {
-    if (!Comparer(asker, catalog).isRepeated(*later->rival, *later))
-      return later->rival->definition;
+std::optional<Place> lastDifferentRival(const TableLife& table, Catalog& catalog) {
+  for (const TableLife* later = &table; later->rival != nullptr; later = later->rival) {
+    if (!isRepeated(*later->rival, *later, catalog)) return later->rival->definition;
   }
   return std::nullopt;
 }

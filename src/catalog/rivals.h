@@ -15,6 +15,6 @@ struct Rival {
 std::optional<Rival> rivalOf(const Script& script, Script::Index definition, Catalog& catalog);
 
 /// Of the tables that displaced one another up to this one, the last that differs from the next.
-std::optional<Place> lastDifferentRival(const Life& table, const Script& asker, Catalog& catalog);
+std::optional<Place> lastDifferentRival(const TableLife& table, Catalog& catalog);
 
 }  // namespace ddlport

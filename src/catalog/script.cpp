@@ -3,20 +3,14 @@
 #include <algorithm>
 
 #include "base/secrets.h"
-#include "catalog/mentions.h"
+#include "catalog/effects.h"
 
 namespace ddlport {
 namespace {
 
 using Kind = StatementKind;
 
-bool isChange(const Statement& statement) {
-  return statement.kind == Kind::Alter || statement.kind == Kind::Comment ||
-         statement.kind == Kind::Drop;
-}
-
-}  // namespace
-
+/// The variable that a SET statement gives a value, and that value. Nothing for another setting.
 std::optional<std::pair<Text, Text>> assignmentIn(Text sql) {
   const size_t blank = sql.find_first_of(" \t\n");
   const size_t equals = sql.find('=');
@@ -24,13 +18,15 @@ std::optional<std::pair<Text, Text>> assignmentIn(Text sql) {
   return std::pair(trim(sql.substr(blank, equals - blank)), trim(sql.substr(equals + 1)));
 }
 
+}  // namespace
+
 Script::Script(std::uint32_t number, const std::string& name, Bytes bytes, const FileSettings& file,
-               const Options& options, unsigned threads)
+               const RunSettings& settings, unsigned threads)
     : number(number),
       source(name, std::move(bytes), file.encoding),
-      statements(splitScript(syntaxOf(file.from), source.text(), threads)),
-      options_(options),
-      variables_(options.variables),
+      statements(splitScript(settings.engineOf(file.from).syntax, source.text(), number, threads)),
+      settings_(settings),
+      variables_(settings.options.variables),
       threads_(threads) {
   runSession();
 }
@@ -38,10 +34,10 @@ Script::Script(std::uint32_t number, const std::string& name, Bytes bytes, const
 void Script::runSession() {
   std::optional<Parser> parser;
   for (const Statement& statement : statements) {
-    changesTables_ = changesTables_ || isChange(statement);
+    changesTables_ = changesTables_ || statement.altersTable() || statement.kind == Kind::Drop;
     if (statement.kind == Kind::Set) setVariable(statement);
     if (statement.kind == Kind::Other || statement.kind == Kind::Setting) followSession(statement);
-    if (statement.kind < Kind::Schema || statement.kind > Kind::Use) continue;
+    if (!statement.setsScene()) continue;
     if (!parser) parser.emplace();
     applySetting(statement, *parser);
   }
@@ -57,14 +53,14 @@ void Script::followSession(const Statement& statement) {
     databases_.endTransaction(statement);
   } else if (isOneOf(verb, R"(\c \connect)")) {
     databases_.use(statement, {});
-  } else if (sameWord(verb, "create") && syntaxOf(statement.dialect).hasUserTypes) {
+  } else if (sameWord(verb, "create") && engineOf(statement).syntax.hasUserTypes) {
     declareType(statement);
   }
 }
 
 /// Of a domain or a base type, which is skipped, only the name is taken.
 void Script::declareType(const Statement& statement) {
-  Scanner words = syntaxOf(statement.dialect).scanner(source.text(statement.span), 6);
+  Scanner words = engineOf(statement).syntax.scanner(source.text(statement.span), 6);
   const bool declares = isOneOf(words.textOf(words.nextSolid()), "type domain");
   Text name = words.textOf(words.nextSolid());
   if (words.nextSolid().type == tok::DOT) name = words.textOf(words.nextSolid());
@@ -80,6 +76,13 @@ bool Script::mayLoadBetween(Index after, Index before, Text table) const {
            const Text sql = source.text(statements[load].span).substr(0, kBytesSearched);
            return containsIgnoringCase(sql, table);
          });
+}
+
+bool Script::onlySetsVariable(const Statement& statement) const {
+  if (statement.kind != Kind::Set) return false;
+  const auto assignment = assignmentIn(source.text(statement.span));
+  return assignment &&
+         (assignment->first.starts_with("hivevar:") || statement.dialect == Dialect::Sas);
 }
 
 void Script::setVariable(const Statement& statement) {
@@ -109,7 +112,7 @@ void Script::applySetting(const Statement& statement, Parser& parser) {
     databases_.forget(statement);
   } else if (use != nullptr) {
     databases_.use(statement, *use);
-  } else if (const auto* server = std::get_if<Server>(&parsed)) {
+  } else if (const auto* server = std::get_if<CreateServer>(&parsed)) {
     declarations.serverRoots[lower(server->name)] = server->root;
   } else if (auto* type = std::get_if<UserType>(&parsed)) {
     if (type->kind == UserType::Kind::NewLabel) return;
@@ -117,7 +120,7 @@ void Script::applySetting(const Statement& statement, Parser& parser) {
     qualify(name, statement);
     declarations.types[lower(name.table.text)].emplace(name.schema.text);
     typesMade.try_emplace(lower(name.table.text), placeOf(statement).statement);
-  } else if (const auto* schema = std::get_if<Schema>(&parsed)) {
+  } else if (const auto* schema = std::get_if<CreateSchema>(&parsed)) {
     schemasMade.try_emplace(lower(schema->name.schema.text), placeOf(statement).statement);
     if (!schema->location.empty()) {
       const std::string hidden = hideSecrets(schema->location, Wording::Location);
@@ -140,23 +143,25 @@ void Script::qualify(TableName& name, const Statement& statement) const {
     if (part.empty()) part = given;
   };
   inherit(name.schema, current.schema);
-  inherit(name.schema, {options_.database, {}, false, contains(options_.database, '{')});
+  inherit(name.schema,
+          {settings_.options.database, {}, false, contains(settings_.options.database, '{')});
   if (!name.schema.empty()) inherit(name.catalog, current.catalog);
 }
 
 void Script::checkDatabase(const TableName& name, Reporter& report) const {
-  if (options_.to && name.schema.text == CurrentDatabase::kUnknown && !name.schema.quoted)
-    report(Code::DatabaseUnknown, name.table.span, name.table.text);
+  if (settings_.mode != Mode::Check && name.schema.text == CurrentDatabase::kUnknown &&
+      !name.schema.quoted)
+    report(diag::DatabaseUnknown, name.table.span, name.table);
 }
 
-const std::vector<Mention>& Script::mentions() const {
-  std::call_once(mentionsFound_, [&] { mentions_ = findMentions(*this, threads_); });
-  return mentions_;
+const std::vector<Effect>& Script::effects() const {
+  std::call_once(effectsFound_, [&] { effects_ = findEffects(*this, threads_); });
+  return effects_;
 }
 
 const Timeline& Script::timeline() const {
   std::call_once(replayed_, [&] {
-    for (const Mention& mention : mentions()) timeline_.replay(mention);
+    for (const Effect& effect : effects()) timeline_.replay(effect);
   });
   return timeline_;
 }

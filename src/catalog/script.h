@@ -8,16 +8,20 @@
 #include <vector>
 
 #include "catalog/current_database.h"
-#include "catalog/file_rules.h"
 #include "catalog/timeline.h"
-#include "parse/parser.h"
+#include "settings/file_rules.h"
+#include "settings/run_settings.h"
+#include "syntax/parser.h"
 
 namespace ddlport {
 
 /// What a script says about things other than tables.
 struct Declarations {
-  std::map<std::string, std::string, std::less<>> serverRoots;
-  std::map<std::string, std::string, std::less<>> schemaLocations;
+  /// Names are in lower case.
+  using ByName = std::map<std::string, std::string, std::less<>>;
+
+  ByName serverRoots;
+  ByName schemaLocations;
   /// Each user type's name in lower case, with the schemas that have one; "" if none was named.
   std::map<std::string, std::set<std::string>, std::less<>> types;
 };
@@ -28,11 +32,18 @@ class Script {
   static constexpr Index kNone = ~Index{0};
 
   Script(std::uint32_t number, const std::string& name, Bytes bytes, const FileSettings& file,
-         const Options& options, unsigned threads);
+         const RunSettings& settings, unsigned threads);
 
   [[nodiscard]] ReadContext context(Arena& arena, Reporter& report) const {
-    return {source.text(), variables_, options_, arena, report};
+    return {source.text(), variables_, settings_.options, arena, report, settings_.engineOf};
   }
+
+  [[nodiscard]] const Engine& engineOf(const Statement& statement) const {
+    return settings_.engineOf(statement.dialect);
+  }
+
+  /// Whether it is a SET that has done all its work once its value is filled in.
+  [[nodiscard]] bool onlySetsVariable(const Statement& statement) const;
 
   /// Gives a name without a database the one that is current at the statement.
   void qualify(TableName& name, const Statement& statement) const;
@@ -45,7 +56,7 @@ class Script {
   /// Whether it has any ALTER, COMMENT or DROP.
   [[nodiscard]] bool changesTables() const { return changesTables_; }
   /// Worked out on first use.
-  [[nodiscard]] const std::vector<Mention>& mentions() const;
+  [[nodiscard]] const std::vector<Effect>& effects() const;
   /// As if this were the only input. Worked out on first use.
   [[nodiscard]] const Timeline& timeline() const;
 
@@ -70,20 +81,17 @@ class Script {
   void declareType(const Statement& statement);
   void setVariable(const Statement& statement);
 
-  const Options& options_;
+  const RunSettings& settings_;
   Variables variables_;
   Arena arena_;
   CurrentDatabase databases_;
   std::vector<Index> loads_;  ///< the skipped statements that add rows or partitions
   bool changesTables_ = false;
   unsigned threads_;
-  mutable std::once_flag mentionsFound_;
-  mutable std::vector<Mention> mentions_;
+  mutable std::once_flag effectsFound_;
+  mutable std::vector<Effect> effects_;
   mutable std::once_flag replayed_;
   mutable Timeline timeline_;
 };
-
-/// The variable that a SET statement gives a value, and that value. Nothing for another setting.
-std::optional<std::pair<Text, Text>> assignmentIn(Text sql);
 
 }  // namespace ddlport

@@ -7,7 +7,6 @@
 
 #include "base/arena.h"
 #include "catalog/timeline.h"
-#include "model/table.h"
 
 namespace ddlport {
 
@@ -15,7 +14,7 @@ struct Snapshot {
   size_t changeCount = 0;
   size_t likeCount = 0;  ///< of tables that were copied to make it
   /// Its text lives in `arena`, in earlier snapshots, and in the scripts that the catalog keeps.
-  Table table;
+  DeclaredTable table;
   Arena arena;
 };
 

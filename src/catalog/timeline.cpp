@@ -5,103 +5,102 @@
 namespace ddlport {
 namespace {
 
-using Act = Mention::Act;
+using Act = Effect::Act;
 
 NameKey temporaryKey(NameKey name, Place place) { return name + place.input + 1; }
 
 }  // namespace
 
-std::span<const Place> Life::changesBefore(Place place) const {
+std::span<const Place> TableLife::changesBefore(Place place) const {
   return {changes.begin(), std::ranges::lower_bound(changes, place)};
 }
 
-void Timeline::replay(const Mention& mention) {
-  switch (mention.act) {
+void Timeline::replay(const Effect& effect) {
+  switch (effect.act) {
     case Act::Create:
     case Act::CreateIfMissing:
     case Act::Replace:
-      create(mention);
+      create(effect);
       break;
     case Act::Change:
     case Act::Rename:
-      change(mention);
+      change(effect);
       break;
     case Act::Drop:
-      drop(mention);
+      drop(effect);
       break;
   }
 }
 
-void Timeline::create(const Mention& mention) {
-  hasTemporaryTables_ = hasTemporaryTables_ || mention.temporary;
-  const NameKey key = mention.temporary ? temporaryKey(mention.name, mention.place) : mention.name;
-  Life* old = holder(key, mention.place);
-  const bool ifMissing = mention.act == Act::CreateIfMissing;
+void Timeline::create(const Effect& effect) {
+  hasTemporaryTables_ = hasTemporaryTables_ || effect.temporary;
+  const NameKey key = effect.temporary ? temporaryKey(effect.name, effect.place) : effect.name;
+  TableLife* old = holder(key, effect.place);
+  const bool ifMissing = effect.act == Act::CreateIfMissing;
   const auto isConverted = [&](Place place) { return place.input >= firstConverted_; };
   const bool overridesCatalog =
-      old != nullptr && isConverted(mention.place) && !isConverted(old->definition);
+      old != nullptr && isConverted(effect.place) && !isConverted(old->definition);
   if (old != nullptr && ifMissing && !overridesCatalog) {
-    old->restated = std::min(old->restated, mention.place);
-    statements_.push_back({mention.place, old});
+    old->restated = std::min(old->restated, effect.place);
+    statements_.push_back({effect.place, old});
     return;
   }
-  Life& table = lives_.emplace_back(Life{.definition = mention.place, .ifMissing = ifMissing});
-  if (old != nullptr) displace(*old, table, mention);
-  names_[key].push_back({mention.place, &table});
-  statements_.push_back({mention.place, &table});
+  TableLife& table =
+      lives_.emplace_back(TableLife{.definition = effect.place, .ifMissing = ifMissing});
+  if (old != nullptr) displace(*old, table, effect);
+  names_[key].push_back({effect.place, &table});
+  statements_.push_back({effect.place, &table});
 }
 
-void Timeline::displace(Life& old, Life& successor, const Mention& mention) const {
-  const bool isMeant = mention.act == Act::Replace || old.definition.input < firstConverted_;
-  old.end = mention.place;
-  old.ending = isMeant ? Life::Ending::Dropped : Life::Ending::Redefined;
+void Timeline::displace(TableLife& old, TableLife& successor, const Effect& effect) const {
+  const bool isMeant = effect.act == Act::Replace || old.definition.input < firstConverted_;
+  old.end = effect.place;
+  old.ending = isMeant ? TableLife::Ending::Dropped : TableLife::Ending::Redefined;
   if (!isMeant && successor.rival == nullptr) successor.rival = &old;
 }
 
-void Timeline::change(const Mention& mention) {
-  Life* table = holder(visibleKey(mention.name, mention.place), mention.place);
+void Timeline::change(const Effect& effect) {
+  TableLife* table = holder(visibleKey(effect.name, effect.place), effect.place);
   if (table == nullptr) {
     // The names are in use here, though by a table from elsewhere.
-    names_[mention.name].push_back({mention.place, nullptr});
-    if (mention.act == Act::Rename && holder(mention.newName, mention.place) == nullptr)
-      names_[mention.newName].push_back({mention.place, nullptr});
+    names_[effect.name].push_back({effect.place, nullptr});
+    if (effect.act == Act::Rename && holder(effect.newName, effect.place) == nullptr)
+      names_[effect.newName].push_back({effect.place, nullptr});
     return;
   }
   bool folds =
-      table->foldedCount == table->changes.size() && table->definition.input == mention.place.input;
-  if (mention.act == Act::Rename) {
+      table->foldedCount == table->changes.size() && table->definition.input == effect.place.input;
+  if (effect.act == Act::Rename) {
     // The table cannot have its new name from the start if that meant another table in between.
-    const auto uses = eventsOf(mention.newName);
+    const auto uses = eventsOf(effect.newName);
     const bool newNameWasInUse = !uses.empty() && uses.back().at > table->definition;
     const bool oldNameIsNeeded = table->restated != kEndOfRun;
     folds = folds && !newNameWasInUse && !oldNameIsNeeded;
-    rename(mention, *table);
+    rename(effect, *table);
   }
-  table->changes.push_back(mention.place);
+  table->changes.push_back(effect.place);
   if (folds) ++table->foldedCount;
-  if (mention.act == Act::Rename || mention.mayRenameColumns)
-    table->renames.push_back(mention.place);
-  statements_.push_back({mention.place, table});
+  if (effect.act == Act::Rename || effect.mayRenameColumns) table->renames.push_back(effect.place);
+  statements_.push_back({effect.place, table});
 }
 
-void Timeline::rename(const Mention& mention, Life& table) {
-  const NameKey oldKey = visibleKey(mention.name, mention.place);
-  const bool isTemporary = oldKey != mention.name;
-  const NameKey newKey =
-      isTemporary ? temporaryKey(mention.newName, mention.place) : mention.newName;
-  Life* old = holder(newKey, mention.place);
-  if (old != nullptr && old != &table) displace(*old, table, mention);
-  names_[oldKey].push_back({mention.place, nullptr});
-  names_[newKey].push_back({mention.place, &table});
+void Timeline::rename(const Effect& effect, TableLife& table) {
+  const NameKey oldKey = visibleKey(effect.name, effect.place);
+  const bool isTemporary = oldKey != effect.name;
+  const NameKey newKey = isTemporary ? temporaryKey(effect.newName, effect.place) : effect.newName;
+  TableLife* old = holder(newKey, effect.place);
+  if (old != nullptr && old != &table) displace(*old, table, effect);
+  names_[oldKey].push_back({effect.place, nullptr});
+  names_[newKey].push_back({effect.place, &table});
 }
 
-void Timeline::drop(const Mention& mention) {
-  const NameKey key = visibleKey(mention.name, mention.place);
-  if (Life* table = holder(key, mention.place)) {
-    table->end = mention.place;
-    table->ending = Life::Ending::Dropped;
+void Timeline::drop(const Effect& effect) {
+  const NameKey key = visibleKey(effect.name, effect.place);
+  if (TableLife* table = holder(key, effect.place)) {
+    table->end = effect.place;
+    table->ending = TableLife::Ending::Dropped;
   }
-  names_[key].push_back({mention.place, nullptr});
+  names_[key].push_back({effect.place, nullptr});
 }
 
 NameKey Timeline::visibleKey(NameKey name, Place place) const {
@@ -121,26 +120,26 @@ std::span<const Timeline::Event> Timeline::eventsBefore(NameKey key, Place place
   return {events.begin(), std::ranges::lower_bound(events, place, {}, &Event::at)};
 }
 
-Life* Timeline::holder(NameKey key, Place place) const {
+TableLife* Timeline::holder(NameKey key, Place place) const {
   const auto events = eventsBefore(key, place);
   return events.empty() ? nullptr : events.back().table;
 }
 
-const Life* Timeline::tableOf(Place statement) const {
+const TableLife* Timeline::tableOf(Place statement) const {
   const auto found = std::ranges::lower_bound(statements_, statement, {}, &Event::at);
   return found != statements_.end() && found->at == statement ? found->table : nullptr;
 }
 
-const Life* Timeline::madeBy(Place statement) const {
-  const Life* table = tableOf(statement);
+const TableLife* Timeline::madeBy(Place statement) const {
+  const TableLife* table = tableOf(statement);
   return table != nullptr && table->definition == statement ? table : nullptr;
 }
 
-const Life* Timeline::before(NameKey name, Place place) const {
+const TableLife* Timeline::before(NameKey name, Place place) const {
   return holder(visibleKey(name, place), place);
 }
 
-const Life* Timeline::after(NameKey name, Place place) const {
+const TableLife* Timeline::after(NameKey name, Place place) const {
   for (const NameKey key : {name, temporaryKey(name, place)}) {
     for (const Event& event : eventsOf(key).subspan(eventsBefore(key, place.next()).size())) {
       if (event.table != nullptr) return event.table;
@@ -149,7 +148,7 @@ const Life* Timeline::after(NameKey name, Place place) const {
   return nullptr;
 }
 
-const Life* Timeline::meant(NameKey name, Place place) const {
+const TableLife* Timeline::meant(NameKey name, Place place) const {
   const auto earlier = eventsBefore(visibleKey(name, place), place);
   const auto last = std::find_if(earlier.rbegin(), earlier.rend(),
                                  [](const Event& event) { return event.table != nullptr; });

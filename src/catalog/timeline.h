@@ -1,31 +1,21 @@
 // Which table each name means at each point of a run. It knows statements only by their places.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <deque>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
+#include "model/definition.h"
+
 namespace ddlport {
-
-/// A statement among all those of a run. Places sort in the order in which statements run.
-struct Place {
-  std::uint32_t input = 0;
-  std::uint32_t statement = 0;
-
-  auto operator<=>(const Place&) const = default;
-  [[nodiscard]] Place next() const { return {input, statement + 1}; }
-};
-
-inline constexpr Place kEndOfRun{~std::uint32_t{0}, ~std::uint32_t{0}};
 
 /// Stands for a table's name, however it is spelt.
 using NameKey = std::uint64_t;
 
 /// What a statement does to a name.
-struct Mention {
+struct Effect {
   enum class Act : std::uint8_t { Create, CreateIfMissing, Replace, Change, Rename, Drop };
 
   Place place;
@@ -37,15 +27,15 @@ struct Mention {
 };
 
 /// One table, from its CREATE to its end, under whatever names.
-struct Life {
+struct TableLife {
   enum class Ending : std::uint8_t { None, Dropped, Redefined };
 
-  Place definition;
+  TableId definition;
   std::vector<Place> changes;
   /// Those of `changes` that a foreign key to this table may have to follow.
   std::vector<Place> renames;
   /// The table that had the name when this one took it, with no DROP or REPLACE between.
-  const Life* rival = nullptr;
+  const TableLife* rival = nullptr;
   Place end = kEndOfRun;
   /// The first IF NOT EXISTS that did nothing because this table had its name.
   Place restated = kEndOfRun;
@@ -66,41 +56,41 @@ class Timeline {
   explicit Timeline(std::uint32_t firstConverted = 0) : firstConverted_(firstConverted) {}
 
   /// Calls come in the order of their places.
-  void replay(const Mention& mention);
+  void replay(const Effect& effect);
 
   /// The table that the statement makes or changes; for an IF NOT EXISTS that does nothing, the one
   /// that is there already. Null if no input makes it.
-  [[nodiscard]] const Life* tableOf(Place statement) const;
+  [[nodiscard]] const TableLife* tableOf(Place statement) const;
   /// As `tableOf`, but null unless this very statement makes the table.
-  [[nodiscard]] const Life* madeBy(Place statement) const;
+  [[nodiscard]] const TableLife* madeBy(Place statement) const;
   /// The table that has the name just before the place; null if none has.
-  [[nodiscard]] const Life* before(NameKey name, Place place) const;
+  [[nodiscard]] const TableLife* before(NameKey name, Place place) const;
   /// The first table that gets the name after the place; null if none does.
-  [[nodiscard]] const Life* after(NameKey name, Place place) const;
+  [[nodiscard]] const TableLife* after(NameKey name, Place place) const;
   /// What a reference means: the last table that had the name, else the one that has it in the end.
-  [[nodiscard]] const Life* meant(NameKey name, Place place) const;
+  [[nodiscard]] const TableLife* meant(NameKey name, Place place) const;
 
  private:
   /// From `at` on, a name means `table`. That is null if there is none, or none that we know.
   struct Event {
     Place at;
-    Life* table;
+    TableLife* table;
   };
 
-  void create(const Mention& mention);
-  void change(const Mention& mention);
-  void rename(const Mention& mention, Life& table);
-  void drop(const Mention& mention);
-  void displace(Life& old, Life& successor, const Mention& mention) const;
+  void create(const Effect& effect);
+  void change(const Effect& effect);
+  void rename(const Effect& effect, TableLife& table);
+  void drop(const Effect& effect);
+  void displace(TableLife& old, TableLife& successor, const Effect& effect) const;
 
   /// A temporary table hides a lasting one of its name, so it has a key of its own.
   [[nodiscard]] NameKey visibleKey(NameKey name, Place place) const;
   [[nodiscard]] std::span<const Event> eventsOf(NameKey key) const;
   [[nodiscard]] std::span<const Event> eventsBefore(NameKey key, Place place) const;
-  [[nodiscard]] Life* holder(NameKey key, Place place) const;
+  [[nodiscard]] TableLife* holder(NameKey key, Place place) const;
 
   std::uint32_t firstConverted_;
-  std::deque<Life> lives_;
+  std::deque<TableLife> lives_;
   std::unordered_map<NameKey, std::vector<Event>> names_;
   std::vector<Event> statements_;  ///< each one's table
   bool hasTemporaryTables_ = false;

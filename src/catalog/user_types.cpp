@@ -1,7 +1,5 @@
 #include "catalog/user_types.h"
 
-#include "dialects/dws/user_types.h"
-
 namespace ddlport {
 namespace {
 
@@ -16,14 +14,14 @@ Text schemaOf(const TableName& current, const Declarations& declarations) {
 
 }  // namespace
 
-void qualifyUserTypes(Table& table, const Script& script, const Statement& statement,
+void qualifyUserTypes(CreateTable& table, const Script& script, const Statement& statement,
                       Catalog& catalog, Arena& arena) {
-  if (table.dialect != Dialect::Dws || catalog.settings.options.to != Dialect::Dws) return;
-  const TableRule noRule;
-  dws::renameUserTypes(table, arena, [&](TableName& name, const Column* column) {
+  const Engine& engine = script.engineOf(statement);
+  if (engine.asSource.renameUserTypes == nullptr || catalog.settings.target != &engine) return;
+  engine.asSource.renameUserTypes(table, arena, [&](TableName& name, const Column* column) {
     // The config knows a type by its spelling.
     const bool configured =
-        column != nullptr && catalog.settings.overrideFor(*column, noRule) != nullptr;
+        column != nullptr && catalog.settings.overrideFor(*column, kNoRule) != nullptr;
     if (!name.schema.empty() || configured) return false;
     script.qualify(name, statement);
     const bool declaredHere = script.declarations.types.contains(lower(name.table.text));

@@ -1,4 +1,4 @@
-// Output from DWS to DWS has no search path, so a user's type must be named with its schema.
+// Output has no search path, so a user's type must be named with its schema.
 #pragma once
 
 #include "catalog/catalog.h"
@@ -6,8 +6,8 @@
 namespace ddlport {
 
 /// Gives each type that the table names and an input declares the schema that it is declared in.
-/// Does nothing unless the source and the target are DWS.
-void qualifyUserTypes(Table& table, const Script& script, const Statement& statement,
+/// Does nothing unless the source has user types, and is the target too.
+void qualifyUserTypes(CreateTable& table, const Script& script, const Statement& statement,
                       Catalog& catalog, Arena& arena);
 
 }  // namespace ddlport

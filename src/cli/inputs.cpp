@@ -6,8 +6,8 @@
 #include <set>
 #include <system_error>
 
-#include "catalog/file_rules.h"
 #include "cli/folder_scan.h"
+#include "settings/file_rules.h"
 
 namespace ddlport::cli {
 

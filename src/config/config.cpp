@@ -4,8 +4,9 @@
 #include <algorithm>
 
 #include "config/toml.h"
-#include "passes/settings.h"
-#include "scan/source.h"
+#include "dialects/engines.h"
+#include "settings/run_settings.h"
+#include "source/source.h"
 
 namespace ddlport {
 namespace {
@@ -222,7 +223,7 @@ class ConfigReader {
       rule.stage = flag(value);
     } else if (key == "where") {
       rule.where = text(value);
-      if (!isCondition(*rule.where))
+      if (!isCondition(*rule.where, engineOf))
         fail(value.source(), "expected one condition, without `;` or comments");
     } else if (key == "columns") {
       for (const auto& [column, settings] : entriesOf(value)) {
@@ -272,7 +273,7 @@ class ConfigReader {
                         .to = config_.options.to,
                         .tables = {{.columnTypes = {{"c", type}}}}};
     try {
-      const Settings checked(probe);
+      const RunSettings checked(probe, engineOf);
     } catch (const Error& error) {
       fail(node.source(), error.what());
     }

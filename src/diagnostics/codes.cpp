@@ -5,15 +5,37 @@
 #include "base/text.h"
 
 namespace ddlport {
+namespace {
+
+constexpr size_t countSlots(Text message) {
+  size_t slots = 0;
+  for (size_t at = message.find("{}"); at != Text::npos; at = message.find("{}", at + 1)) ++slots;
+  return slots;
+}
+
+#define DIAGNOSTIC(id, arguments, code, name, severity, oncePerRun, message, ...)          \
+  static_assert(countSlots(message) == diag::id.kArguments, code " needs one {} for each " \
+                                                                 "argument");
+#include "diagnostics/all.def"
+
+}  // namespace
 
 std::string_view severityName(Severity severity) {
-  constexpr std::array<Text, 3> kNames{"note", "warning", "error"};
-  return kNames[static_cast<size_t>(severity)];
+  switch (severity) {
+    case Severity::Note:
+      return "note";
+    case Severity::Warning:
+      return "warning";
+    case Severity::Error:
+      return "error";
+  }
+  return {};
 }
 
 std::span<const DiagnosticKind> diagnosticKinds() {
   static constexpr std::array<DiagnosticKind, kCodes> kKinds{{
-#define DIAGNOSTIC(id, code, name, severity, ...) {code, name, Severity::severity, __VA_ARGS__},
+#define DIAGNOSTIC(id, arguments, code, name, severity, ...) \
+  {code, name, Severity::severity, __VA_ARGS__},
 #include "diagnostics/all.def"
   }};
   return kKinds;

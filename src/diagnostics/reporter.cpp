@@ -1,29 +1,44 @@
 #include "diagnostics/reporter.h"
 
+#include <algorithm>
+
 #include "base/secrets.h"
 
 namespace ddlport {
+namespace {
 
-void formatMessage(std::string& out, Text pattern, std::initializer_list<Text> arguments) {
+void appendArgument(std::string& out, Text argument) {
   constexpr size_t kLongestArgument = 400;
-  for (Text argument : arguments) {
-    const size_t slot = pattern.find("{}");
-    if (slot == Text::npos) break;
-    out.append(pattern.substr(0, slot));
-    pattern.remove_prefix(slot + 2);
-    const std::string hidden = hideSecrets(argument);
-    if (!hidden.empty()) argument = hidden;
-    appendPrintable(out, firstBytes(argument, kLongestArgument));
-    if (argument.size() > kLongestArgument) out.append("...");
-  }
-  out.append(pattern);
+  const std::string hidden = hideSecrets(argument);
+  if (!hidden.empty()) argument = hidden;
+  appendPrintable(out, firstBytes(argument, kLongestArgument));
+  if (argument.size() > kLongestArgument) out.append("...");
+}
+
+}  // namespace
+
+const Finding* firstError(std::span<const Finding> findings) {
+  const auto found = std::ranges::find(findings, Severity::Error, &Finding::severity);
+  return found == findings.end() ? nullptr : &*found;
+}
+
+bool hasCode(std::span<const Finding> findings, Code code) {
+  return std::ranges::find(findings, code, &Finding::code) != findings.end();
 }
 
 void Reporter::add(Code code, Span span, std::initializer_list<Text> arguments) {
+  constexpr Text kSlot = "{}";
   const DiagnosticKind& kind = kindOf(code);
+  Text rest = kind.message;
   message_.clear();
-  formatMessage(message_, kind.message, arguments);
-  findings.push_back({code, kind.severity, span, arena_.keep(message_), {}});
+  for (const Text argument : arguments) {
+    const size_t slot = rest.find(kSlot);
+    message_.append(rest.substr(0, slot));
+    appendArgument(message_, argument);
+    rest.remove_prefix(slot + kSlot.size());
+  }
+  message_.append(rest);
+  findings.push_back({code, kind.severity, span, arena_.keep(message_)});
 }
 
 void Reporter::suggest(Text replacement) {
@@ -35,10 +50,10 @@ void Reporter::suggest(Text replacement) {
 
 void Reporter::apply(const Policy& policy) {
   for (Finding& finding : findings) {
-    if (policy.denied[static_cast<size_t>(finding.code)]) finding.severity = Severity::Error;
+    if (policy.denied[indexOf(finding.code)]) finding.severity = Severity::Error;
   }
   std::erase_if(findings, [&](const Finding& finding) {
-    return finding.severity != Severity::Error && policy.allowed[static_cast<size_t>(finding.code)];
+    return finding.severity != Severity::Error && policy.allowed[indexOf(finding.code)];
   });
 }
 

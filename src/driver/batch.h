@@ -1,53 +1,41 @@
 // What a worker makes of some statements, until it is their turn to be written.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "catalog/script.h"
-#include "passes/job.h"
 
 namespace ddlport {
 
 /// A name in the target that a statement takes, or gives up.
 struct Claim {
-  std::uint64_t target = 0;
-  std::uint64_t source = 0;
-  Text name;
+  NameKey target = 0;
+  NameKey source = 0;
+  Text name;  ///< the target's; empty if the statement claims none
   bool releases = false;
 };
 
-/// What an `Extension` adds to a statement's result.
-struct Attachment {
-  virtual ~Attachment() = default;
-  /// Each server that it uses, with the store that it must reach.
-  std::vector<std::pair<Text, Text>> servers;
+/// A DWS server that the output names, and the store that it must reach.
+struct ServerUse {
+  Text name;
+  Text root;
 };
 
-/// Lets `migrate` make more of each table than its definition.
-class Extension {
- public:
-  virtual ~Extension() = default;
-  /// Converts a table that has been read, in place of the plain conversion. Any thread.
-  virtual std::unique_ptr<Attachment> convert(Table& table, Job& job) const = 0;
-  virtual std::unique_ptr<Attachment> convert(const Schema& schema) const = 0;
-  /// Takes the attachment of a statement without an error, in input order.
-  virtual void accept(Attachment& attachment) = 0;
-};
-
-struct Located {
+struct PlacedFinding {
   Finding finding;
-  Range range;
+  Range range;  ///< of its span
 };
 
-/// The result of one statement.
+/// The result of one statement. Its text lives in its batch.
 struct Record {
   size_t sqlEnd = 0;       ///< in `Batch::sql`, where it starts at the last record's end
   size_t findingsEnd = 0;  ///< in `Batch::findings`, likewise
-  Range place;             ///< of the table's name, or the statement's first word
-  Span span;               ///< the same
-  std::uint32_t line = 0;  ///< on which the statement starts
+  Span span;               ///< of the table's name, or the statement's first word
+  Range range;             ///< the same
+  Position start;          ///< of the statement
   /// The statement whose conversion made this record; for a folded change, its table's CREATE.
   Script::Index statement = 0;
   /// Its SQL is printed behind that of this statement, in the order of the ranks.
@@ -61,9 +49,10 @@ struct Record {
   Code skipped = Code::None;
   Policy policy;
   Claim claim;
-  std::pair<Text, Text> server;
+  std::vector<ServerUse> servers;
   std::unique_ptr<TableResult> result;
-  std::unique_ptr<Attachment> attachment;
+  /// If there is one, it is called in input order, unless the statement has an error.
+  std::function<void()> onSuccess;
 };
 
 struct Batch {
@@ -76,6 +65,16 @@ struct Batch {
     std::optional<Bytes> deferred;
   };
 
+  [[nodiscard]] Text sqlOf(size_t record) const {
+    const size_t start = record == 0 ? 0 : records[record - 1].sqlEnd;
+    return Text(sql).substr(start, records[record].sqlEnd - start);
+  }
+
+  [[nodiscard]] std::span<const PlacedFinding> findingsOf(size_t record) const {
+    const size_t start = record == 0 ? 0 : records[record - 1].findingsEnd;
+    return std::span(findings).subspan(start, records[record].findingsEnd - start);
+  }
+
   void clear() {
     parts.clear();
     records.clear();
@@ -86,9 +85,9 @@ struct Batch {
 
   std::vector<Part> parts;
   std::vector<Record> records;
-  std::vector<Located> findings;
+  std::vector<PlacedFinding> findings;
   std::string sql;
-  Arena arena;  ///< for the text in records and findings
+  Arena arena;
 };
 
 }  // namespace ddlport

@@ -1,50 +1,56 @@
 // Writes the changes of one ALTER or COMMENT that is not folded, as statements of the target.
 #pragma once
 
-#include "catalog/loader.h"
+#include "driver/worker.h"
 
 namespace ddlport {
 
+/// Where the table is known, it is planned before and after each change, and the statement that is
+/// written takes its names and types from those plans.
 class ChangeWriter {
  public:
-  /// `job` has no rule of its own, and takes the findings. `table` is null if no input makes it.
-  ChangeWriter(const Job& job, const TableName& name, const Life* table, Place place,
-               Loader& loader);
+  ChangeWriter(Worker& worker, const TableName& name, Script::Index index);
 
   /// False, with a finding, if the change is skipped. Calls come in the statement's order.
-  bool write(const Change& change, std::string& out);
+  bool write(const Change& change);
 
  private:
-  /// A table after all its passes.
-  struct Target {
-    Table table;
-    std::vector<Text> sourceNames;  ///< of the columns, by their `origin`
-    std::vector<Finding> findings;
+  /// The table in one state, and what that becomes in the target.
+  struct Planned {
+    TableDefinition source;
+    TablePlan target;
 
-    [[nodiscard]] const Column* column(Text sourceName) const;
+    /// The target's column; null if there is none.
+    [[nodiscard]] const Column* column(const Name& sourceName) const;
   };
 
-  /// Nothing if it fails, or is only exported.
-  std::optional<Target> convert(Table table, TableKind kind);
-  Job jobFor(const TableRule& rule, TableKind kind, Reporter& report) const;
-  /// Finds out what the table is before the statement, and what it became in the target.
+  /// Finds out what the table is before the statement, and which kind it became in the target.
   void lookUpTable();
-  /// These return why the change is skipped; empty if it is not.
-  std::string print(const Change& change, std::string& out);
-  std::string mapParts(Alteration& alteration);
-  static std::string takeColumns(Alteration& alteration, std::span<const Column> sourceColumns,
-                                 const Target& before, const Target& after);
-  void reportNewLosses(const Target& before, const Target& after, Span span);
+  /// Nothing if it fails, or is only exported.
+  std::optional<Planned> plan(const DeclaredTable& table);
 
-  const Job& job_;
+  // These return why the change is skipped; empty if it is not.
+  std::string print(const Change& change);
+  Text takeFromPlans(Alteration& alteration, const Alteration::Action& inSource) const;
+
+  /// Gives the action the target's names, types and comments, and reports what that loses.
+  void lower(Alteration::Action& action, Span span);
+  std::vector<Column> lowerColumns(std::vector<Column> columns);
+  void lowerComment(Text& comment, Span span, size_t limit);
+  void reportNewLosses(Span span);
+
+  Worker& worker_;
   TableName name_;
-  const Life* life_;
   Place place_;
-  Loader& loader_;
+  Dialect from_;
+  const TableLife* life_;  ///< null if no input makes the table
   TableRule rule_;
-  TableKind kind_;
+  LoweringRequest request_;
   bool lookedUp_ = false;
-  std::optional<Table> source_;  ///< as the changes so far leave it
+  std::optional<DeclaredTable> table_;  ///< as the changes so far leave it
+  // Of the change at hand.
+  std::optional<Planned> before_;
+  std::optional<Planned> after_;
 };
 
 }  // namespace ddlport

@@ -2,33 +2,11 @@
 // hands everything to the sink.
 #pragma once
 
-#include <deque>
-#include <map>
-#include <set>
-
+#include "driver/conflicts.h"
 #include "driver/excerpt.h"
-#include "driver/worker.h"
+#include "driver/output.h"
 
 namespace ddlport {
-
-/// The target names taken so far, in little memory.
-class NameRegistry {
- public:
-  struct Entry {
-    std::uint64_t target;
-    std::uint32_t source;
-    std::uint32_t input;
-    std::uint32_t line;  ///< 0 while the name is free
-  };
-
-  Entry& operator[](std::uint64_t target);
-
- private:
-  std::uint32_t& slotOf(std::uint64_t target);
-
-  std::deque<Entry> entries_;
-  std::vector<std::uint32_t> slots_;  ///< one more than an index into `entries_`
-};
 
 class Committer {
  public:
@@ -40,42 +18,37 @@ class Committer {
   Summary finish();
 
  private:
-  void checkNames(const Record& record, const Script& script);
-  /// Whether the CREATE says again what an earlier one said, and the output still runs.
-  bool isHarmlessRepeat(const Record& record, const Script& script);
-  void checkServer(const std::pair<Text, Text>& server, const Record& record);
-  void add(Code code, const Record& record, std::initializer_list<Text> arguments);
-  /// Passes on the findings that count; returns the worst.
-  const Finding* tell(const Record& record, const Script& script,
-                      std::span<const Located> findings);
-  /// Tells of something in the options that had no effect.
-  void tellUnused(Code code, Text file, std::uint32_t line, std::initializer_list<Text> arguments);
-  void write(Text sql);
-  /// Writes the tables that were moved behind a statement before this one.
-  void writeMovedBefore(Script::Index statement);
-  void flush();
-  void count(Record& record, const Finding* worst);
+  /// What the user has been told about one record.
+  struct Told {
+    size_t count = 0;
+    Severity worst = Severity::Note;
+    Code firstError = Code::None;
+
+    [[nodiscard]] bool failed() const { return worst == Severity::Error; }
+  };
+
+  void commitRecord(Batch& batch, size_t number, const Script& script);
+  void tellConflicts(const Record& record, const Script& script, Told& told);
+  void tell(const Record& record, const Script& script, std::span<const PlacedFinding> findings,
+            Told& told);
+  void send(const Finding& finding, Range range, const Origin& origin);
+  void countTable(Record& record, const Told& told);
+  /// Tells of what in the options had no effect.
+  void tellUnusedOptions();
+  /// Sends `late_`'s findings, which are about the config or the command line.
+  void sendLate(Text file, std::uint32_t line);
 
   Run& run_;
-  const Options& options_;
+  const RunSettings& settings_;
   Sink& sink_;
-  const Printer* printer_;
   Summary summary_;
-  NameRegistry names_;
-  std::map<std::string, std::string, std::less<>> serverRoots_;
-  std::set<std::string> conflicts_;
-  CodeSet told_;
-  bool opened_ = false;
-  bool afterMarker_ = false;
-  Text pending_;  ///< output that follows on in the batch, and is not yet written
-  /// The SQL of moved tables, by the statement that they follow and their rank.
-  std::map<std::pair<Script::Index, std::uint32_t>, std::string> moved_;
-  std::deque<std::string> messages_;
-  std::vector<Located> added_;
-  std::string annotations_;
-  size_t toldOfRecord_ = 0;
-  Diagnostic diagnostic_;
+  Conflicts conflicts_;
+  OutputWriter output_;
   Excerpts excerpts_;
+  CodeSet toldOnce_;
+  Arena arena_;
+  Reporter late_{arena_};  ///< for what no worker could know
+  Diagnostic diagnostic_;  ///< reused for its buffers
 };
 
 }  // namespace ddlport

@@ -1,4 +1,3 @@
-// Shares a run's inputs out among threads.
 #include "driver/driver.h"
 
 #include "base/parallel.h"
@@ -15,23 +14,27 @@ constexpr size_t kMostInputsInBatch = 24;
 
 class Driver {
  public:
-  Driver(std::span<const Input> inputs, const Settings& settings, Sink& sink, Extension* extension)
+  Driver(std::span<const Input> inputs, const RunSettings& settings, Sink& sink,
+         const HandlerFactory& makeHandler)
       : inputs_(inputs),
         options_(settings.options),
         sink_(sink),
-        catalog_(inputs, settings),
-        run_{settings, catalog_, extension, std::vector<std::atomic<bool>>(options_.tables.size())},
+        makeHandler_(makeHandler),
+        run_(inputs, settings),
         committer_(run_, sink) {}
 
   Summary run() {
     const size_t threads = std::max(options_.threads, 1U);
-    const size_t group = std::clamp<size_t>(inputs_.size() / (threads * 8), 1, kMostInputsInBatch);
-    forEachInOrder<Batch>((inputs_.size() + group - 1) / group, options_.threads,
-                          [&](size_t number, Batch& batch) {
-                            convertInputs(number * group,
-                                          std::min(inputs_.size(), (number + 1) * group), batch);
-                          },
-                          [&](size_t /*number*/, Batch& batch) { commitInputs(batch); });
+    // Small enough that each thread gets several.
+    constexpr size_t kGroupsForEachThread = 8;
+    const size_t group = std::clamp<size_t>(inputs_.size() / (threads * kGroupsForEachThread), 1,
+                                            kMostInputsInBatch);
+    const auto convertGroup = [&](size_t number, Batch& batch) {
+      convertInputs(number * group, std::min(inputs_.size(), (number + 1) * group), batch);
+    };
+    const auto commitGroup = [&](size_t /*number*/, Batch& batch) { commitInputs(batch); };
+    forEachInOrder<Batch>((inputs_.size() + group - 1) / group, options_.threads, convertGroup,
+                          commitGroup);
     return committer_.finish();
   }
 
@@ -45,10 +48,11 @@ class Driver {
           batch.parts.emplace_back(Batch::Part{.input = input, .deferred = Bytes(inputs_[input])});
       bytes += part.deferred->view().size();
       if (part.deferred->view().size() <= kSmallInput && bytes <= 4 * kSmallInput) {
-        part.script = catalog_.read(catalog_.firstConverted() + input,
-                                    *std::exchange(part.deferred, std::nullopt), 1);
-        Worker(run_, *part.script, parser, batch)
-            .convert(0, static_cast<Script::Index>(part.script->statements.size()));
+        part.script = run_.catalog.read(run_.catalog.firstConverted() + input,
+                                        *std::exchange(part.deferred, std::nullopt), 1);
+        Worker worker(run_, *part.script, parser, batch);
+        handleStatements(worker, makeHandler_, 0,
+                         static_cast<Script::Index>(part.script->statements.size()));
       }
       part.recordsEnd = batch.records.size();
     }
@@ -68,9 +72,9 @@ class Driver {
   }
 
   void convertLarge(size_t input, Bytes bytes) {
-    const std::shared_ptr<const Script> script =
-        catalog_.read(catalog_.firstConverted() + input, std::move(bytes), options_.threads);
-    catalog_.share(script);
+    const std::shared_ptr<const Script> script = run_.catalog.read(
+        run_.catalog.firstConverted() + input, std::move(bytes), options_.threads);
+    run_.catalog.share(script);
     std::vector<Script::Index> starts;
     size_t next = 0;
     for (Script::Index i = 0; i < script->statements.size(); ++i) {
@@ -88,7 +92,8 @@ class Driver {
         [&](size_t number, Batch& batch) {
           batch.clear();
           Parser parser;
-          Worker(run_, *script, parser, batch).convert(starts[number], starts[number + 1]);
+          Worker worker(run_, *script, parser, batch);
+          handleStatements(worker, makeHandler_, starts[number], starts[number + 1]);
           batch.parts.push_back({input, script, batch.records.size()});
         },
         [&](size_t number, Batch& batch) {
@@ -100,40 +105,16 @@ class Driver {
   std::span<const Input> inputs_;
   const Options& options_;
   Sink& sink_;
-  Catalog catalog_;
+  const HandlerFactory& makeHandler_;
   Run run_;
   Committer committer_;
 };
 
-class Collector final : public Sink {
- public:
-  void write(std::string_view sql) override { result.sql.append(sql); }
-  void diagnostic(const Diagnostic& diagnostic, const Origin& /*origin*/) override {
-    result.diagnostics.push_back(diagnostic);
-  }
-  void table(TableResult&& table) override { result.tables.push_back(std::move(table)); }
-
-  Result result;
-};
-
 }  // namespace
 
-std::string_view version() { return DDLPORT_VERSION; }
-
-Summary drive(std::span<const Input> inputs, const Settings& settings, Sink& sink,
-              Extension* extension) {
-  return Driver(inputs, settings, sink, extension).run();
-}
-
-Summary run(std::span<const Input> inputs, const Options& options, Sink& sink) {
-  return drive(inputs, Settings(options), sink, nullptr);
-}
-
-Result convert(std::string_view text, const Options& options) {
-  const Input input{"<text>", text};
-  Collector collector;
-  collector.result.summary = run({&input, 1}, options, collector);
-  return std::move(collector.result);
+Summary drive(std::span<const Input> inputs, const RunSettings& settings, Sink& sink,
+              const HandlerFactory& makeHandler) {
+  return Driver(inputs, settings, sink, makeHandler).run();
 }
 
 }  // namespace ddlport

@@ -1,11 +1,12 @@
+// Shares a run's inputs out among threads.
 #pragma once
 
-#include "driver/batch.h"
+#include "driver/handler.h"
 
 namespace ddlport {
 
-/// `run`, with settings that are ready, and `migrate`'s extension if there is one.
-Summary drive(std::span<const Input> inputs, const Settings& settings, Sink& sink,
-              Extension* extension);
+/// `run`, with settings that are ready, and a command's own way to handle statements.
+Summary drive(std::span<const Input> inputs, const RunSettings& settings, Sink& sink,
+              const HandlerFactory& makeHandler);
 
 }  // namespace ddlport

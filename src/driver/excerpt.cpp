@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "parse/masking.h"
+#include "syntax/masking.h"
 
 namespace ddlport {
 namespace {
@@ -18,8 +18,6 @@ constexpr Text kLanguageWords =
     "table view index function procedure macro user role server sequence type database schema "
     "data jar file sql";
 
-bool isParsed(const Statement& statement) { return statement.kind <= Kind::Use; }
-
 size_t startOf(const Statement& statement) {
   return statement.kind == Kind::Unclosed ? statement.lead : statement.span.begin;
 }
@@ -30,7 +28,7 @@ bool mayBeRestOfPassword(const Script& script, const Statement& statement) {
   if (!broken || &statement == script.statements.data()) return false;
   const Statement& previous = *std::prev(&statement);
   const auto start = static_cast<std::uint32_t>(startOf(statement));
-  return !isParsed(previous) &&
+  return !previous.isParsed() &&
          !contains(script.source.text({std::min(previous.span.end, start), start}), '\n');
 }
 
@@ -54,7 +52,7 @@ Text firstWords(Text sql) {
 
 /// Whether what follows the place where the parser gave up is not part of a table's definition.
 bool hidesRest(const Script& script, const Statement& statement, const Finding& stop) {
-  if (stop.code == Code::QueryNotTranslated || statement.kind == Kind::Server) return true;
+  if (stop.code == diag::QueryNotTranslated || statement.kind == Kind::Server) return true;
   // A CREATE of something unknown counts as a table's, with TABLE misspelt.
   const Text read = script.source.text({statement.lead, stop.span.end});
   const Text words =
@@ -86,19 +84,23 @@ Excerpt ofUnparsed(const Script& script, const Statement& statement, Span span) 
 
 }  // namespace
 
-bool stopsReading(Code code) {
-  return code == Code::SyntaxError || code == Code::IllegalCharacter ||
-         code == Code::QueryNotTranslated || code == Code::BadEncoding ||
-         code == Code::LimitExceeded;
+const Finding* whereReadingStopped(std::span<const PlacedFinding> findings) {
+  constexpr auto kStops =
+      std::to_array<Code>({diag::SyntaxError, diag::IllegalCharacter, diag::QueryNotTranslated,
+                           diag::BadEncoding, diag::LimitExceeded});
+  for (const PlacedFinding& each : findings) {
+    if (std::ranges::count(kStops, each.finding.code) > 0) return &each.finding;
+  }
+  return nullptr;
 }
 
-std::string shownText(const Script& script, const Statement& statement, Span part,
+std::string shownText(const Script& script, const Statement& statement, Extent part,
                       const Finding* stop) {
   const bool stopsHere =
       stop != nullptr && stop->span.begin >= statement.lead && stop->span.begin < statement.tail;
   const size_t unreadFrom =
       stopsHere ? std::max(stop->span.begin, part.begin) - part.begin : Text::npos;
-  std::string shown = maskStatement(syntaxOf(statement.dialect), script.source.text(part),
+  std::string shown = maskStatement(script.engineOf(statement).syntax, script.source.text(part),
                                     unreadFrom, statement.escaping);
   if (stopsHere && stop->span.end < statement.span.end && hidesRest(script, statement, *stop)) {
     shown.resize(stop->span.end - part.begin);
@@ -111,7 +113,7 @@ Excerpt Excerpts::at(const Script& script, Span span, const Finding* stop) {
   const Statement& statement = script.statementAt(span.begin);
   // Few of a server's options are read, and most of them are keys.
   const bool skippedServer = statement.kind == Kind::Server && span.begin == statement.span.begin;
-  if (!isParsed(statement) || skippedServer) return ofUnparsed(script, statement, span);
+  if (!statement.isParsed() || skippedServer) return ofUnparsed(script, statement, span);
   return ofParsed(script, statement, span, stop);
 }
 

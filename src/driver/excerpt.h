@@ -1,16 +1,16 @@
 // The places that diagnostics come from, and how much of the input may be shown with them.
 #pragma once
 
-#include "catalog/script.h"
+#include "driver/batch.h"
 
 namespace ddlport {
 
-/// Whether the parser read nothing of the statement past a finding with this code.
-bool stopsReading(Code code);
+/// The finding past which the parser read nothing of its statement; null if it read all.
+const Finding* whereReadingStopped(std::span<const PlacedFinding> findings);
 
 /// This part of a statement that we parse, with its secrets masked. `stop` is
 /// the finding at which the parser gave up, or null. A query, say, is left out from there on.
-std::string shownText(const Script& script, const Statement& statement, Span part,
+std::string shownText(const Script& script, const Statement& statement, Extent part,
                       const Finding* stop);
 
 /// Makes the excerpts of one input. Masks a statement once for all its diagnostics.

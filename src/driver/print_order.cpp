@@ -53,10 +53,10 @@ class Planner {
       if (changes.empty() && !containsIgnoringCase(sql, "references")) continue;
       arena.clear();
       Reporter ignored(arena);
-      const std::optional<Table> table =
+      const std::optional<DeclaredTable> table =
           Loader(catalog_, script_, parser, arena).load(definition, changes, ignored).table;
       if (!table) continue;
-      std::vector<Need> needs = needsOf(*table, definition, script_, catalog_);
+      std::vector<Need> needs = needsOf(*table, script_, catalog_);
       if (needs.empty()) continue;
       tables_[definition] = {.needs = std::move(needs),
                              .deadline = deadlineOf(definition),
@@ -65,7 +65,7 @@ class Planner {
   }
 
   Index deadlineOf(Index definition) {
-    const Life* table = catalog_.timeline(script_).madeBy({script_.number, definition});
+    const TableLife* table = catalog_.timeline(script_).madeBy({script_.number, definition});
     if (table == nullptr) return Script::kNone;
     const bool allFolded = table->folded().size() == table->changes.size();
     const Place unfolded = allFolded ? kEndOfRun : table->changes[table->folded().size()];
@@ -115,35 +115,38 @@ class Planner {
 
 }  // namespace
 
-std::vector<Need> needsOf(const Table& table, Index definition, const Script& script,
-                          Catalog& catalog) {
-  const Options& options = catalog.settings.options;
+std::vector<Need> needsOf(const DeclaredTable& table, const Script& script, Catalog& catalog) {
+  // Foreign keys and user types are carried only within one dialect.
+  const bool staysInDialect =
+      catalog.settings.target == &catalog.settings.engineOf(table.statement.dialect);
   std::vector<Need> needs;
-  const auto needIfLater = [&](const std::map<std::string, Index>& made, Text name) {
-    if (made.empty()) return;
-    const auto found = made.find(lower(name));
-    if (found != made.end() && found->second > definition) needs.push_back({found->second});
+  const auto needIfLater = [&](const std::map<std::string, Index>& made,
+                               const Dependency& dependency) {
+    // Only a folded change can name something that is made after the table.
+    if (made.empty() || catalog.foldedChanges(script, table.id.statement).empty()) return;
+    const auto found = made.find(lower(dependency.name.table.text));
+    if (found != made.end() && found->second > table.id.statement) needs.push_back({found->second});
   };
-  if (!catalog.foldedChanges(script, definition).empty()) {
-    needIfLater(script.schemasMade, table.name.schema.text);
-    for (const Column& column : table.columns) {
-      anyType(column.type, [&](const Type& type) {
-        if (type.is(TypeKind::Unknown) && options.to == table.dialect)
-          needIfLater(script.typesMade, type.spelling.substr(type.spelling.rfind('.') + 1));
-        return false;
-      });
-    }
-  }
-  // A foreign key is carried only within one dialect.
-  if (options.to != table.dialect) return needs;
-  for (const Constraint& key : table.constraints) {
-    if (key.kind != Constraint::Kind::ForeignKey) continue;
-    const Parent parent = parentOf(key, script, catalog);
-    const bool isOwn =
-        parent.table != nullptr && parent.table->definition == Place{script.number, definition};
-    if (parent.table == nullptr || isOwn) continue;
+  const auto needParent = [&](const Dependency& key) {
+    const Parent parent = parentOf(key.name, key.span, script, catalog);
+    if (parent.table == nullptr || parent.table->definition == table.id) return;
     if (const auto needed = lastNeededOf(parent, script))
       needs.push_back({*needed, key.span.begin});
+  };
+  for (const Dependency& dependency : table.dependencies) {
+    switch (dependency.kind) {
+      case Dependency::Kind::Schema:
+        needIfLater(script.schemasMade, dependency);
+        break;
+      case Dependency::Kind::UserType:
+        if (staysInDialect) needIfLater(script.typesMade, dependency);
+        break;
+      case Dependency::Kind::ParentTable:
+        if (staysInDialect) needParent(dependency);
+        break;
+      case Dependency::Kind::CopiedTable:  // the output has the columns themselves
+        break;
+    }
   }
   return needs;
 }

@@ -17,8 +17,7 @@ struct Need {
 };
 
 /// Of a table that has been loaded with its folded changes.
-std::vector<Need> needsOf(const Table& table, Script::Index definition, const Script& script,
-                          Catalog& catalog);
+std::vector<Need> needsOf(const DeclaredTable& table, const Script& script, Catalog& catalog);
 
 /// Where a table is printed.
 struct Turn {

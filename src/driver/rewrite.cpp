@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "base/secrets.h"
+#include "dialects/engines.h"
+#include "driver/converter.h"
 #include "driver/excerpt.h"
-#include "driver/worker.h"
 
 namespace ddlport {
 namespace {
@@ -22,19 +23,18 @@ struct Replacement {
 enum class Carried : std::uint8_t { All, Some, Nothing };
 
 bool isSkip(Code code) {
-  return code == Code::AlterSkipped || code == Code::SettingSkipped ||
-         code == Code::StatementSkipped;
+  return code == diag::AlterSkipped || code == diag::SettingSkipped ||
+         code == diag::StatementSkipped;
 }
 
 class Rewriter {
  public:
   Rewriter(Text text, const Options& options)
       : input_{"<text>", text},
-        settings_(options),
-        catalog_({&input_, 1}, settings_),
-        run_{settings_, catalog_, nullptr, std::vector<std::atomic<bool>>(options.tables.size())},
-        script_(catalog_.read(catalog_.firstConverted(), Bytes(input_), 1)),
-        printer_(*dialectInfo(options.to.value_or(options.from)).printer) {}
+        settings_(options, engineOf),
+        run_({&input_, 1}, settings_),
+        script_(run_.catalog.read(run_.catalog.firstConverted(), Bytes(input_), 1)),
+        target_(settings_.target != nullptr ? *settings_.target : engineOf(options.from)) {}
 
   std::vector<Edit> table(Position start) {
     Source::Cursor cursor(script_->source);
@@ -75,21 +75,21 @@ class Rewriter {
       for (const Index absorbed : replacement->absorbed) converted[absorbed] = "";
     }
 
-    std::string out(printer_.opening());
+    std::string out(target_.printer.opening());
     std::uint32_t done = 0;
     for (Index index = 0; index < count; ++index) {
       // The converted tables need no USE, but the statements that stay do.
       if (isSetting(index) && !anyStays) converted[index] = "";
       const bool keepsWrapper =
           !converted[index] && statement(index).dialect != settings_.options.from;
-      const Span span = keepsWrapper ? withWrapper(index, done) : withTerminator(index);
+      const Extent span = keepsWrapper ? withWrapper(index, done) : withTerminator(index);
       appendComments(out, {done, span.begin});
       const Text sql = converted[index] ? *converted[index] : script_->source.text(span);
       if (!sql.empty()) append(out, trim(sql), "\n\n");
       done = span.end;
     }
     appendComments(out, {done, static_cast<std::uint32_t>(script_->source.text().size())});
-    return out.append(printer_.closing());
+    return out.append(target_.printer.closing());
   }
 
  private:
@@ -99,7 +99,7 @@ class Rewriter {
   [[nodiscard]] bool standsAsWritten(Index index) const {
     if (!script_->source.isExtract()) return true;
     const Text text = script_->source.text();
-    const Span span = statement(index).span;
+    const Extent span = statement(index).span;
     const size_t lineBreak = text.rfind('\n', span.begin);
     return lineBreak != Text::npos &&
            contains(input_.text.value_or(""), text.substr(lineBreak, span.end - lineBreak));
@@ -114,18 +114,18 @@ class Rewriter {
   }
 
   /// The statement without the comments around it. One that is not parsed has all up to its tail.
-  [[nodiscard]] Span withTerminator(Index index) const {
+  [[nodiscard]] Extent withTerminator(Index index) const {
     const Statement& own = statement(index);
     if (own.kind == Kind::Unclosed) return {own.lead, own.tail};
-    if (own.kind > Kind::Use) return {own.span.begin, own.tail};
-    Scanner rest =
-        syntaxOf(own.dialect).scanner(script_->source.text().substr(0, own.tail), own.span.end);
+    if (!own.isParsed()) return {own.span.begin, own.tail};
+    Scanner rest = engineOf(own.dialect)
+                       .syntax.scanner(script_->source.text().substr(0, own.tail), own.span.end);
     const Lexeme next = rest.nextSolid();
     return {own.span.begin, next.type == tok::SEMICOLON ? next.end : own.span.end};
   }
 
   /// A statement that SAS passes through, with the `execute (...) by name;` around it.
-  [[nodiscard]] Span withWrapper(Index index, std::uint32_t previousEnd) const {
+  [[nodiscard]] Extent withWrapper(Index index, std::uint32_t previousEnd) const {
     const Text text = script_->source.text();
     const size_t terminator = std::min(text.find(';', statement(index).tail), text.size() - 1);
     const bool isLast = index + 1 == script_->statements.size();
@@ -136,22 +136,21 @@ class Rewriter {
   }
 
   /// With the line end after it, if nothing else is on its lines.
-  [[nodiscard]] Span withOwnLine(Span span) const {
+  [[nodiscard]] Extent withOwnLine(Extent span) const {
     const Text text = script_->source.text();
     if (text[span.begin - 1] == '\n' && text.substr(span.end).starts_with('\n')) ++span.end;
     return span;
   }
 
   /// Copies the comments between two statements, and leaves out a client's prompts and frames.
-  void appendComments(std::string& out, Span gap) const {
+  void appendComments(std::string& out, Extent gap) const {
     if (gap.begin >= gap.end) return;
-    const Syntax& syntax = syntaxOf(settings_.options.from);
+    const Syntax& syntax = engineOf(settings_.options.from).syntax;
     Scanner scanner = syntax.scanner(script_->source.text(gap), 0);
     for (Lexeme lexeme = scanner.next(); lexeme.type != tok::NONE; lexeme = scanner.next()) {
       const Text comment = scanner.textOf(lexeme);
-      // SAS has no comment that starts with dashes.
-      if (lexeme.type == tok::LINE_COMMENT && settings_.options.to == Dialect::Sas) {
-        printer_.remark(out, "", trim(comment.substr(2)));
+      if (lexeme.type == tok::LINE_COMMENT && !target_.semantics.hasLineComments) {
+        target_.printer.remark(out, "", trim(comment.substr(2)));
       } else if (isComment(lexeme.type)) {
         append(out, comment, '\n');
       }
@@ -171,15 +170,19 @@ class Rewriter {
     if (skips == 0) return Carried::All;
     Reporter ignored(batch_.arena);
     const Parsed parsed = parser_.parse(own, script_->context(batch_.arena, ignored));
-    const auto* alter = std::get_if<Alter>(&parsed);
+    const auto* alter = std::get_if<AlterTable>(&parsed);
     return alter != nullptr && skips < alter->changes.size() ? Carried::Some : Carried::Nothing;
   }
 
   /// Nothing if the statement has to stay.
   std::optional<Replacement> convert(Index index) {
-    if (statement(index).kind > Kind::Schema) return std::nullopt;
+    const Statement& own = statement(index);
+    const bool hasOutput =
+        own.makesTable() || own.altersTable() || own.is(Kind::Drop, Kind::Schema);
+    if (!hasOutput) return std::nullopt;
     batch_.clear();
-    Worker(run_, *script_, parser_, batch_).convert(index, index + 1);
+    Worker worker(run_, *script_, parser_, batch_);
+    handleStatements(worker, makeConverter, index, index + 1);
     skips_.clear();
     for (const auto& [finding, range] : batch_.findings) {
       if (finding.severity == Severity::Error) return std::nullopt;
@@ -194,9 +197,9 @@ class Rewriter {
     if (batch_.sql.empty() || partlySkipped || mustMove || secretLeftOut) return std::nullopt;
 
     Replacement replacement{withoutOuterComments(batch_.sql, index)};
-    if (statement(index).kind > Kind::DataStep)
+    if (!statement(index).makesTable())
       return carried(index) == Carried::All ? std::optional(replacement) : std::nullopt;
-    for (const Place change : catalog_.foldedChanges(*script_, index)) {
+    for (const Place change : run_.catalog.foldedChanges(*script_, index)) {
       const Index i = change.statement;
       // Half an ALTER can neither go nor stay.
       const Carried part = carried(i);
@@ -225,11 +228,10 @@ class Rewriter {
   }
 
   Input input_;
-  Settings settings_;
-  Catalog catalog_;
+  RunSettings settings_;
   Run run_;
   std::shared_ptr<const Script> script_;
-  const Printer& printer_;
+  const Engine& target_;
   Parser parser_;
   Batch batch_;
   std::vector<std::uint32_t> skips_;  ///< where the last conversion skipped a change

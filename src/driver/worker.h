@@ -1,103 +1,73 @@
-// Converts statements of one script into a batch. Its work is spread over three files: worker.cpp
-// (each kind of statement), worker_tables.cpp (CREATE and DROP) and worker_changes.cpp (ALTER,
-// COMMENT ON, schemas and types on their own).
+// What one thread has at hand while it turns statements of one script into a batch.
 #pragma once
 
 #include <atomic>
 
 #include "catalog/loader.h"
+#include "catalog/script_lookup.h"
 #include "driver/batch.h"
 #include "driver/print_order.h"
+#include "lowering/lowering.h"
 
 namespace ddlport {
 
 /// What all the workers of a run share.
 struct Run {
-  const Settings& settings;
-  Catalog& catalog;
-  Extension* extension;
+  Run(std::span<const Input> inputs, const RunSettings& settings)
+      : settings(settings), catalog(inputs, settings), rulesUsed(settings.options.tables.size()) {}
+
+  const RunSettings& settings;
+  Catalog catalog;
   /// One for each of `Options::tables`.
   std::vector<std::atomic<bool>> rulesUsed;
   PrintOrder printOrder;
 };
 
+/// A statement's handler appends to `batch.sql`, reports to `report`, and then calls `finish`.
 class Worker {
  public:
-  Worker(Run& run, const Script& script, Parser& parser, Batch& batch);
-
-  void convert(Script::Index first, Script::Index end);
-
- private:
   using Index = Script::Index;
 
-  /// A table after all its passes. A DROP asks for it before its CREATE does.
-  struct Converted {
-    Index statement = Script::kNone;
-    bool selected = true;
-    bool keepsFiles = false;  ///< DROP would, at the source
-    Code skipped = Code::None;
-    TableName name;
-    std::optional<Table> table;  ///< the target's; nothing after an error
-    std::vector<Column> sourceColumns;
-    std::vector<Finding> findings;
-    std::vector<Loader::UnreadChange> unread;
-    Turn turn;
-    Policy policy;
-    TableRule rule;  ///< `table` may point into it
-    Text serverRoot;
-    bool exports = false;
-    std::unique_ptr<Attachment> attachment;
-  };
+  Worker(Run& run, const Script& script, Parser& parser, Batch& batch);
 
-  void statement(Index index);
-  void skip(Index index);
-  void omitted(Index index);
-  void garbage(Index index);
-  /// Whether the statement may be the rest of a value in the one before it.
-  [[nodiscard]] bool continuesUnparsedLine(Index index) const;
+  [[nodiscard]] const Statement& statement(Index index) const { return script.statements[index]; }
+  [[nodiscard]] Place placeOf(Index index) const { return {script.number, index}; }
+  [[nodiscard]] const Timeline& timeline() const { return catalog.timeline(script); }
+  [[nodiscard]] Span firstWord(Index index) const;
+  /// Of a span in this script. Fastest when the spans ascend.
+  Range rangeOf(Span span) { return cursor_.at(span); }
 
-  void table(Index index);
-  Converted& converted(Index index);
-  void convertTable(Table& table, Converted& result, Reporter& report);
-  /// The changes that the table is converted with: for `migrate`, those of all the inputs.
-  std::span<const Place> changesOf(Index definition);
-  /// Finds the table's turn, and binds its foreign keys to what is printed before it.
-  void settleTurn(Table& table, Converted& result, Reporter& report);
-  void describe(const Converted& result, Record& record, size_t sqlStart);
-  void drop(Index index);
-  void dropOne(Index index, TableName name, const Drop& drop, Text remarks);
-  /// Why a DROP of the table must not be written; empty if it may.
-  [[nodiscard]] Text whyNotDrop(const Converted& result) const;
+  TableContext context(const TableRule& rule) { return {settings, rule, lookup_, arena}; }
+  // For statements that no `[tables]` entry applies to.
+  Analysis analysis(Dialect from) { return {context(kNoRule), report, from}; }
+  Lowering lowering(Dialect from, Reporter& reporter);
 
-  void alter(Index index);
-  /// Whether any of them is written.
-  bool writeChanges(const Alter& alter, Index index);
-  void schema(Index index);
-  void userType(Index index);
+  /// Reports nothing, as the table's CREATE says all there is to say about its name.
+  TableName targetNameOf(TableName name, Dialect from);
+  [[nodiscard]] Claim claimOf(const TableName& source, Dialect from, const TableName& target) const;
 
-  Job job(Dialect from, const TableRule& rule, Reporter& report);
-  [[nodiscard]] Claim claimOf(const TableName& source, Dialect dialect,
-                              const TableName& target) const;
-  /// Reports nothing, as the table's CREATE has said all there is to say about its name.
-  TableName targetNameOf(TableName name, Dialect dialect);
-  [[nodiscard]] Span firstWord(const Statement& statement) const;
-  /// Ends the statement's output, and files `report_`'s findings with it.
+  /// Ends the statement's output, and files the findings with it. `place` is where those without a
+  /// span of their own are shown.
   Record& finish(Index index, Span place, const Policy& policy, Code skipped = Code::None);
+  /// The same, at the first word and under the run's policy.
+  Record& finish(Index index, Code skipped = Code::None) {
+    return finish(index, firstWord(index), settings.policy, skipped);
+  }
 
-  Run& run_;
-  const Options& options_;
-  const Script& script_;
-  Index current_ = 0;  ///< the statement that is being converted
-  Parser& parser_;
-  Batch& batch_;
-  Arena& arena_;
-  Reporter report_;
-  Loader loader_;
-  ScriptSurroundings surroundings_;
+  Run& run;
+  const RunSettings& settings;
+  Catalog& catalog;
+  const Script& script;
+  Parser& parser;
+  Batch& batch;
+  Arena& arena;
+  Reporter report;
+  Loader loader;
+  Index current = 0;  ///< the statement that is being handled
+
+ private:
+  ScriptLookup lookup_;
   Source::Cursor cursor_;
-  const Printer* printer_;  ///< null without a target
-  bool writesSql_;          ///< there is a target, and it is not the JSON model
-  Converted last_;
 };
 
 }  // namespace ddlport

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "catalog/file_rules.h"
+#include "settings/file_rules.h"
 
 namespace ddlport::lsp {
 namespace {

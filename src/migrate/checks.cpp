@@ -111,15 +111,16 @@ void appendLine(std::string& lake, std::string& dws, const CheckedColumn& column
 
 }  // namespace
 
-void appendChecks(Plan& plan, const CheckedTable& table, const Job& job) {
+void appendChecks(TableScripts& scripts, const CheckedTable& table, const Lowering& job) {
   // An engine computes at most 1664 aggregates in one pass.
   constexpr size_t kColumnsInQuery = 400;
-  std::string& lake = plan[Step::LakeCheck];
-  std::string& dws = plan[Step::DwsCheck];
+  std::string& lake = scripts[Step::LakeCheck];
+  std::string& dws = scripts[Step::DwsCheck];
   lake.reserve(200 + (table.columns.size() * 160));
   dws.reserve(200 + (table.columns.size() * 160));
-  appendLabel(plan.label, job.sourceName.display());
-  plan.label.push_back('|');
+  appendLabel(scripts.label,
+              (job.source().semantics.writesExports ? table.inDws : table.inLake).display());
+  scripts.label.push_back('|');
   const std::string where = job.rule.where ? cat(" WHERE (", *job.rule.where, ')') : "";
   std::string lakeRows =
       cat(sqlName(job.from == Dialect::Dws ? job.to : job.from, table.inLake), where);
@@ -127,8 +128,8 @@ void appendChecks(Plan& plan, const CheckedTable& table, const Job& job) {
     append(lakeRows, where.empty() ? " WHERE " : " AND ", table.runFilter);
 
   for (size_t first = 0; first < table.columns.size(); first += kColumnsInQuery) {
-    append(lake, "SELECT concat('", plan.label, "', line) FROM (SELECT array(");
-    append(dws, "SELECT '", plan.label, "' || unnest(a) FROM (SELECT ARRAY[");
+    append(lake, "SELECT concat('", scripts.label, "', line) FROM (SELECT array(");
+    append(dws, "SELECT '", scripts.label, "' || unnest(a) FROM (SELECT ARRAY[");
     if (first == 0) {
       lake.append("\n  concat('0000 rows|', string(count(*))),");
       dws.append("\n  '0000 rows|' || count(*),");

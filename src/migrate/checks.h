@@ -1,7 +1,7 @@
 // Queries that print the same lines in the lake and in DWS if the copy is right.
 #pragma once
 
-#include "migrate/plan.h"
+#include "migrate/table_scripts.h"
 
 namespace ddlport::kit {
 
@@ -22,6 +22,6 @@ struct CheckedTable {
   std::string runFilter;
 };
 
-void appendChecks(Plan& plan, const CheckedTable& table, const Job& job);
+void appendChecks(TableScripts& scripts, const CheckedTable& table, const Lowering& job);
 
 }  // namespace ddlport::kit

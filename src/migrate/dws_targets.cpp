@@ -51,17 +51,16 @@ std::string sizeInCatalog(const Type& type) {
 }
 
 /// Removes the table's comments, and returns the statements that set them.
-std::string takeComments(Table& table) {
+std::string takeComments(CreateTable& table) {
   std::string statements;
-  Alteration comment{Alteration::Kind::TableComment,
-                     {.name = table.name, .external = table.external}};
-  comment.table.comment = std::exchange(table.comment, {});
-  if (!comment.table.comment.empty()) dws::printer().alter(statements, comment);
-  comment.kind = Alteration::Kind::ColumnComment;
+  const auto print = [&](Alteration::Action action) {
+    dws::printer().alter(
+        statements, {.action = std::move(action), .table = table.name, .external = table.external});
+  };
+  if (!table.comment.empty()) print(alteration::CommentOnTable{std::exchange(table.comment, {})});
   for (Column& column : table.columns) {
     if (column.comment.empty()) continue;
-    comment.table.columns = {column};
-    dws::printer().alter(statements, comment);
+    print(alteration::CommentOnColumn{column});
     column.comment = {};
   }
   return statements;
@@ -82,8 +81,8 @@ Text rememberExistingTables() {
          "INSERT INTO ddlport_existing SELECT CAST(oid AS BIGINT) FROM pg_class;\n\n";
 }
 
-void appendDwsTable(std::string& out, const Table& table) {
-  Table uncommented = table;
+void appendDwsTable(std::string& out, const CreateTable& table) {
+  CreateTable uncommented = table;
   const std::string comments = takeComments(uncommented);
   if (comments.empty()) {
     dws::printer().table(out, table);
@@ -96,7 +95,7 @@ void appendDwsTable(std::string& out, const Table& table) {
   out.append("COMMIT;\n");
 }
 
-std::string requirePlannedColumns(const Table& table) {
+std::string requirePlannedColumns(const CreateTable& table) {
   std::string columns;
   appendEach(columns, table.columns, ",\n    ", [&](const Column& column) {
     columns.push_back('(');

@@ -1,7 +1,7 @@
 // Makes schemas and tables in DWS, and changes none that was there before.
 #pragma once
 
-#include "passes/job.h"
+#include "lowering/lowering.h"
 
 namespace ddlport::kit {
 
@@ -11,9 +11,9 @@ void appendDwsSchema(std::string& out, Text name, Text comment);
 /// Notes which tables exist. A script needs this before its first `appendDwsTable`.
 Text rememberExistingTables();
 /// Creates the table, with its comments, unless it exists.
-void appendDwsTable(std::string& out, const Table& table);
+void appendDwsTable(std::string& out, const CreateTable& table);
 
 /// A statement that fails unless the table in the database has the columns of this one.
-std::string requirePlannedColumns(const Table& table);
+std::string requirePlannedColumns(const CreateTable& table);
 
 }  // namespace ddlport::kit

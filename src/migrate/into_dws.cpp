@@ -2,13 +2,13 @@
 #include <algorithm>
 
 #include "dialects/lake/lake.h"
-#include "migrate/aids.h"
+#include "lowering/passes.h"
 #include "migrate/checks.h"
 #include "migrate/dws_targets.h"
 #include "migrate/ledger.h"
 #include "migrate/sql_text.h"
 #include "migrate/staging.h"
-#include "passes/passes.h"
+#include "migrate/transfer_tables.h"
 
 namespace ddlport::kit {
 namespace {
@@ -16,8 +16,8 @@ namespace {
 using enum TypeKind;
 
 /// Why the rows must be staged although DWS could define a foreign table over them.
-Text whyStage(const Table& source, const Job& job) {
-  const Format format = source.storage.format;
+Text whyStage(const TableDefinition& source, const Lowering& job) {
+  const Format format = source.files.format;
   const bool columnar = format == Format::Orc || format == Format::Parquet;
   // The files hold an instant as a wall-clock time, which repeats once a year in most zones.
   const bool filesHoldInstants =
@@ -33,7 +33,7 @@ Text whyStage(const Table& source, const Job& job) {
   return {};
 }
 
-void checkMovable(const Table& source, const Job& job) {
+void checkMovable(const TableDefinition& source, const Lowering& job) {
   const auto lostInJson = [](const Type& type) {
     if (!type.is(Map)) return type.is(Union, Other);
     const Type& key = type.members[0].type;
@@ -41,80 +41,74 @@ void checkMovable(const Table& source, const Job& job) {
   };
   for (const Column& column : source.columns) {
     if (anyType(column.type, lostInJson))
-      job.report(Code::CannotMove, column.type.span,
+      job.report(diag::CannotMove, column.type.span,
                  "to_json takes no UNIONTYPE, and loses a map key that is not text or a number");
   }
 }
 
-/// Makes `table` a foreign table over its own files; returns why it cannot be one.
-Text layOverFiles(Table& table, Job& aid) {
-  writeTable(table, aid);
-  for (const Finding& finding : aid.report.findings) {
-    if (finding.code == Code::CannotReadInPlace)
-      return finding.message.substr(finding.message.find(": ") + 2);
-    if (finding.code == Code::FolderGuessed)
-      return "its folder is only a guess, unless --warehouse is given";
-    if (finding.severity == Severity::Error || finding.code == Code::RowsMayDiffer)
-      return finding.message;
-  }
-  return {};
+/// Why the foreign table cannot be trusted to give the source's rows; empty if it can.
+Text whyUnfaithful(const TablePlan& foreign) {
+  const FileAccess& access = foreign.access;
+  if (access.obstacle.exists()) return access.obstacle.why;
+  if (access.folderIsGuessed) return "its folder is only a guess, unless --warehouse is given";
+  if (!access.differences.empty()) return access.differences.front().why;
+  const Finding* error = firstError(foreign.losses);
+  return error != nullptr ? error->message : Text();
 }
 
-/// The foreign table through which DWS reads the rows.
-struct Files {
-  Table foreign;
+/// The table through which DWS reads the rows.
+struct ForeignTable {
+  TablePlan plan;
   bool staged = false;
 };
 
-/// Defines a foreign table over the source's files, or else over staged ones.
-Files planFiles(const Table& source, const Table& target, Job& job, Plan& plan) {
-  Reporter trial(job.arena);
-  std::optional<Job> aid(aidJob(job, job.from, Dialect::Dws, trial));
-  Table foreign = bareCopy(source);
+/// Over the source's files, or else over staged ones.
+ForeignTable planForeignTable(const TableDefinition& source, const Lowering& job,
+                              TableScripts& scripts) {
+  LoweringRequest request = transferRequest(Dialect::Dws);
   Text why = whyStage(source, job);
-  if (why.empty()) why = layOverFiles(foreign, *aid);
-  const bool staged = !why.empty();
-  if (staged) {
-    job.report(Code::Staged, source.name.span(), why);
-    checkMovable(source, job);
-    const bool sparkCanRead =
-        job.from == Dialect::Spark || lake::sparkReadsAsHiveDoes(source, job.options);
-    foreign = planStaging(source, sparkCanRead, job, plan);
-    trial.findings.clear();
-    aid.emplace(aidJob(job, job.from, Dialect::Dws, trial)).namesAreFree = true;
-    why = layOverFiles(foreign, *aid);
-    if (!why.empty())
-      job.report(Code::CannotMove, source.name.span(),
-                 cat("DWS cannot read the staged files, as ", why));
+  if (why.empty()) {
+    TablePlan inPlace = lower(bareCopy(source, source.files), job, request);
+    why = whyUnfaithful(inPlace);
+    if (why.empty()) {
+      for (const Finding& loss : inPlace.losses) {
+        if (loss.code == diag::HistoryHidden) job.report.findings.push_back(loss);
+      }
+      return {std::move(inPlace)};
+    }
   }
-  for (const Finding& finding : trial.findings) {
-    if (finding.code == Code::HistoryHidden) job.report.findings.push_back(finding);
-  }
-  if (job.report.failed()) return {};
-  foreign.name = aidName(target.name, "_ext", Dialect::Dws, job);
-  defineForeignAid(plan, foreign, *aid);
-  plan.noteCopy(aid->unmappedLocation, foreign.storage.location);
-  return {std::move(foreign), staged};
+
+  job.report(diag::Staged, source.name.span(), why);
+  checkMovable(source, job);
+  const TableDefinition staged =
+      planStaging(source, lake::sparkReadsAsSourceDoes(source), job, scripts);
+  request.writesNewFiles = true;
+  TablePlan overStaged = lower(staged, job, request);
+  if (const Text problem = whyUnfaithful(overStaged); !problem.empty())
+    job.report(diag::CannotMove, source.name.span(),
+               cat("DWS cannot read the staged files, as ", problem));
+  return {std::move(overStaged), true};
 }
 
 /// The target's column for the source's first partition key; null if the table is one slice.
-const Column* findSliceKey(const Table& source, const Table& target) {
+const Column* findSliceKey(const TableDefinition& source, const TablePlan& target) {
   if (source.partitionKeys.empty() || !source.partitionKeys[0].transform.empty()) return nullptr;
   const Column* key = source.column(source.partitionKeys[0].column.text);
-  return &*std::ranges::find(target.columns, key->origin, &Column::origin);
+  return &*std::ranges::find(target.columns, key->id, &Column::id);
 }
 
-Move loadOf(const Table& source, const Files& files, const Table& target, const Job& job) {
+Move loadOf(const TableDefinition& source, const ForeignTable& foreign, const TablePlan& target,
+            const Lowering& job) {
   std::vector<const Column*> inFiles(source.columns.size());
-  for (const Column& column : files.foreign.columns) inFiles[column.origin] = &column;
+  for (const Column& column : foreign.plan.columns) inFiles[column.id] = &column;
   const auto valueOf = [&](const Column& column) {
-    const Column& read = *inFiles[column.origin];
+    const Column& read = *inFiles[column.id];
     std::string value = sqlName(Dialect::Dws, read.name);
-    if (files.staged) value = unstaged(value, source.columns[column.origin].type, job);
+    if (foreign.staged) value = unstaged(value, source.columns[column.id].type, job);
     return cat(dwsCast(value, read.type, column.type), " AS ", sqlName(Dialect::Dws, column.name));
   };
   // The rows get the target's names and types first, so that a `where` means the same on both.
-  const std::string from = cat("\nFROM ", sqlName(Dialect::Dws, files.foreign.name), ") ",
+  const std::string from = cat("\nFROM ", sqlName(Dialect::Dws, foreign.plan.name), ") ",
                                sqlName(Dialect::Dws, target.name.table));
   std::string rows = "(SELECT\n  ";
   appendEach(rows, target.columns, ",\n  ", [&](const Column& each) { rows += valueOf(each); });
@@ -125,7 +119,7 @@ Move loadOf(const Table& source, const Files& files, const Table& target, const 
 
   Move move{.table = target.name,
             .lakeTable = source.name,
-            .folder = files.foreign.storage.location,
+            .folder = foreign.plan.storage.location,
             .nameInFormat1 = target.name.display(),
             .insert = cat("INSERT INTO ", sqlName(Dialect::Dws, target.name), " (", names,
                           ")\nSELECT * FROM ", rows)};
@@ -137,40 +131,47 @@ Move loadOf(const Table& source, const Files& files, const Table& target, const 
   return move;
 }
 
-}  // namespace
+void planLoad(const TableDefinition& source, const TablePlan& target, const Lowering& job,
+              TableScripts& scripts) {
+  ForeignTable foreign = planForeignTable(source, job, scripts);
+  if (job.report.failed()) return;
+  foreign.plan.name = transferTableName(target.name, "_ext", Dialect::Dws, job);
+  defineForeignTransferTable(scripts, foreign.plan, job.arena);
+  scripts.noteCopy(foreign.plan.access.unmappedLocation, foreign.plan.storage.location);
+  appendLoad(scripts[Step::Load], loadOf(source, foreign, target, job),
+             requirePlannedColumns(target), job);
+}
 
-std::unique_ptr<Plan> planIntoDws(Table& table, Job& job) {
-  auto plan = std::make_unique<Plan>();
-  const Table source = bareCopy(table);
-  if (job.as != TableKind::Foreign) job.as = TableKind::Table;
-  table.ifNotExists = true;
-  refuseWorkSchema(table.name, job);
-  if (!job.report.failed()) writeTable(table, job);
-  if (!job.report.failed()) refuseWorkSchema(table.name, job);
-  if (job.report.failed()) return plan;
-
-  plan->schema = table.name.schema.text;
-  appendDwsTable((*plan)[Step::DwsTables], table);
-  if (table.external) {
-    plan->servers.emplace_back(job.arena.keep(table.storage.server.text), job.serverRoot);
-    plan->noteCopy(job.unmappedLocation, table.storage.location);
-    append((*plan)[Step::DwsTables], requirePlannedColumns(table), '\n');
-  } else {
-    const Files files = planFiles(source, table, job, *plan);
-    if (job.report.failed()) return plan;
-    appendLoad((*plan)[Step::Load], loadOf(source, files, table, job), requirePlannedColumns(table),
-               job);
-  }
-
-  CheckedTable checked{.inLake = source.name, .inDws = table.name};
-  checked.columns.reserve(table.columns.size());
-  for (const Column& column : table.columns) {
-    const Column& original = source.columns[column.origin];
-    checked.columns.push_back({original.name.text, valueInLake(original, job.from),
+CheckedTable checksOf(const TableDefinition& source, const TablePlan& target) {
+  CheckedTable checked{.inLake = source.name, .inDws = target.name};
+  checked.columns.reserve(target.columns.size());
+  for (const Column& column : target.columns) {
+    const Column& original = source.columns[column.id];
+    checked.columns.push_back({original.name.text, valueInLake(original, source.dialect),
                                sqlName(Dialect::Dws, column.name), &original.type, &column.type});
   }
-  appendChecks(*plan, checked, job);
-  return plan;
+  return checked;
+}
+
+}  // namespace
+
+std::optional<TablePlan> planIntoDws(const TableDefinition& source, Lowering& job,
+                                     TableScripts& scripts) {
+  if (job.as != TableKind::Foreign) job.as = TableKind::Table;
+  std::optional<TablePlan> target = planTarget(source, job);
+  if (!target) return target;
+
+  scripts.schema = target->name.schema.text;
+  appendDwsTable(scripts[Step::DwsTables], *target);
+  if (target->external) {
+    scripts.servers.push_back(serverOf(*target, job.arena));
+    scripts.noteCopy(target->access.unmappedLocation, target->storage.location);
+    append(scripts[Step::DwsTables], requirePlannedColumns(*target), '\n');
+  } else {
+    planLoad(source, *target, job, scripts);
+  }
+  if (!job.report.failed()) appendChecks(scripts, checksOf(source, *target), job);
+  return target;
 }
 
 }  // namespace ddlport::kit

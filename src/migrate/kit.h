@@ -4,11 +4,11 @@
 #include <map>
 
 #include "ddlport/migrate.h"
-#include "migrate/plan.h"
+#include "migrate/table_scripts.h"
 
 namespace ddlport::kit {
 
-struct Script {
+struct KitScript {
   Step step;
   Dialect engine;
   std::string name;
@@ -16,7 +16,7 @@ struct Script {
 
 /// What the README needs to know about a kit.
 struct Contents {
-  std::vector<Script> scripts;
+  std::vector<KitScript> scripts;
   std::map<std::string, std::string> servers;
   std::vector<std::pair<std::string, std::string>> copies;
   std::vector<std::pair<std::string, std::string>> exports;  ///< table and folder

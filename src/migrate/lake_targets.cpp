@@ -3,13 +3,15 @@
 #include <algorithm>
 
 #include "base/uri.h"
+#include "lowering/passes.h"
 #include "migrate/sql_text.h"
-#include "passes/passes.h"
 
 namespace ddlport::kit {
 namespace {
 
-bool isPartitionedByRun(const Job& job) { return job.exports && !job.options.runId.empty(); }
+bool isPartitionedByRun(const TablePlan& table, const Lowering& job) {
+  return table.isExport && !job.options.runId.empty();
+}
 
 /// As much of the end of the folder's path as every engine spells alike in a file's URI.
 Text plainEnd(Text folder) {
@@ -19,9 +21,9 @@ Text plainEnd(Text folder) {
 }
 
 /// A query that fails if a table of this name was there before, and is not the kit's.
-std::string requireOwnTable(const Table& table, const Job& job) {
+std::string requireOwnTable(const TablePlan& table, const Lowering& job) {
   const std::string name = sqlName(job.to, table.name);
-  if (isPartitionedByRun(job)) {
+  if (isPartitionedByRun(table, job)) {
     return cat("-- This fails if the name belongs to a table that is not partitioned by run.\n",
                "SELECT ", kRunColumn, " FROM ", name, " WHERE ", runFilter(job), " LIMIT 0;\n");
   }
@@ -33,46 +35,47 @@ std::string requireOwnTable(const Table& table, const Job& job) {
 
 }  // namespace
 
-ExportFolder partitionByRun(Table& table, Job& job) {
+ExportFolder partitionByRun(TablePlan& table, Lowering& job) {
   if (const Column* taken = table.column(kRunColumn))
-    job.report(Code::CannotMove, taken->name.span, "--run-id needs this column's name");
-  job.report(Code::PartitionedByRun, table.name.span());
+    job.report(diag::CannotMove, taken->name.span, "--run-id needs this column's name");
+  job.report(diag::PartitionedByRun, table.name.span());
   const Text runId = job.options.runId;
-  Text root = withoutFinalSlash(job.unmappedLocation);
+  Text root = withoutFinalSlash(table.access.unmappedLocation);
   root.remove_suffix(runId.size());
   table.storage.location = mappedLocation(root, job);
   // MSCK REPAIR finds further partitions only below a folder that is named as one.
   const Text written = table.partitionKeys.empty()
-                           ? job.unmappedLocation
+                           ? table.access.unmappedLocation
                            : job.arena.cat(root, kRunColumn, '=', runId, '/');
 
   const Column run{.name = {kRunColumn},
                    .type = {.kind = TypeKind::String},
                    .partition = true,
-                   .origin = static_cast<std::uint32_t>(table.columns.size())};
+                   .id = static_cast<std::uint32_t>(table.columns.size())};
   table.columns.insert(std::ranges::find_if(table.columns, &Column::partition), run);
   table.partitionKeys.insert(table.partitionKeys.begin(), {run.name});
   return {written, mappedLocation(written, job)};
 }
 
-std::string runFilter(const Job& job) {
+std::string runFilter(const Lowering& job) {
   return cat(kRunColumn, " = ", sqlString(job.to, job.options.runId));
 }
 
-void defineLakeTable(const Table& table, Text folder, const Job& job, Plan& plan) {
+void defineLakeTable(const TablePlan& table, Text folder, const Lowering& job,
+                     TableScripts& scripts) {
   const std::string name = sqlName(job.to, table.name);
   const std::string guard = requireOwnTable(table, job);
-  std::string& out = plan[Step::LakeTables];
-  job.target().printer->table(out, table);
+  std::string& out = scripts[Step::LakeTables];
+  job.target().printer.table(out, table);
   out.append(guard);
-  if (isPartitionedByRun(job) && table.partitionKeys.size() == 1) {
+  if (isPartitionedByRun(table, job) && table.partitionKeys.size() == 1) {
     append(out, "ALTER TABLE ", name, " ADD IF NOT EXISTS PARTITION (", runFilter(job),
            ") LOCATION ", sqlString(job.to, folder), ";\n");
   } else if (!table.partitionKeys.empty()) {
-    append(plan[Step::Repair], guard, "MSCK REPAIR TABLE ", name, ";\n\n");
+    append(scripts[Step::Repair], guard, "MSCK REPAIR TABLE ", name, ";\n\n");
   }
   out.push_back('\n');
-  plan.hasTimePartitions = std::ranges::any_of(table.columns, [](const Column& column) {
+  scripts.hasTimePartitions = std::ranges::any_of(table.columns, [](const Column& column) {
     return column.partition && column.type.is(TypeKind::Timestamp, TypeKind::TimestampTz);
   });
 }

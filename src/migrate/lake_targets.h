@@ -1,7 +1,7 @@
 // Lays the lake's tables over files, and changes no table that was there before.
 #pragma once
 
-#include "migrate/plan.h"
+#include "migrate/table_scripts.h"
 
 namespace ddlport::kit {
 
@@ -15,11 +15,12 @@ struct ExportFolder {
 };
 
 /// Partitions a table over an export by its run, and returns that run's folder.
-ExportFolder partitionByRun(Table& table, Job& job);
+ExportFolder partitionByRun(TablePlan& table, Lowering& job);
 /// The condition that selects this run's rows of such a table.
-std::string runFilter(const Job& job);
+std::string runFilter(const Lowering& job);
 
 /// `folder` is where the lake reads this kit's files.
-void defineLakeTable(const Table& table, Text folder, const Job& job, Plan& plan);
+void defineLakeTable(const TablePlan& table, Text folder, const Lowering& job,
+                     TableScripts& scripts);
 
 }  // namespace ddlport::kit

@@ -119,7 +119,7 @@ std::string workTable(Text name, const Options& options) {
 /// The SQL by which one move refers to the ledger.
 class Entries {
  public:
-  Entries(Text direction, const Move& move, const Job& job)
+  Entries(Text direction, const Move& move, const Lowering& job)
       : ledger(ledgerName(job.options)),
         dwsTable(sqlName(Dialect::Dws, move.table)),
         table(quoted(dwsTable)),
@@ -228,7 +228,7 @@ std::string sliceOf(Text expression, const Type& type) {
              valueAsText(expression, type), " END");
 }
 
-void appendLoad(std::string& out, const Move& move, Text firstStatement, const Job& job) {
+void appendLoad(std::string& out, const Move& move, Text firstStatement, const Lowering& job) {
   const Entries entries("load", move, job);
   const std::string selected = entries.selected("entered");
   append(out, "START TRANSACTION;\n", firstStatement);
@@ -243,7 +243,7 @@ void appendLoad(std::string& out, const Move& move, Text firstStatement, const J
   out.push_back('\n');
 }
 
-void appendExport(std::string& out, const Move& move, const Job& job) {
+void appendExport(std::string& out, const Move& move, const Lowering& job) {
   const Entries entries("export", move, job);
   const std::string overlap = cat("SELECT count(*) FROM (SELECT 1 FROM ", entries.dwsTable,
                                   " WHERE (", job.rule.where.value_or("true"), ") AND (");

@@ -2,7 +2,7 @@
 // it. docs/kits.md describes its format.
 #pragma once
 
-#include "passes/job.h"
+#include "lowering/lowering.h"
 
 namespace ddlport::kit {
 
@@ -38,9 +38,9 @@ std::string sliceOf(Text expression, const Type& type);
 
 /// Loads the slices that the ledger lacks, in one transaction that starts with `firstStatement`.
 /// It fails if the target has rows of one of them.
-void appendLoad(std::string& out, const Move& move, Text firstStatement, const Job& job);
+void appendLoad(std::string& out, const Move& move, Text firstStatement, const Lowering& job);
 /// Exports the slices that the ledger lacks. It fails if another run has some of the rows, or if
 /// an earlier attempt may have left files.
-void appendExport(std::string& out, const Move& move, const Job& job);
+void appendExport(std::string& out, const Move& move, const Lowering& job);
 
 }  // namespace ddlport::kit

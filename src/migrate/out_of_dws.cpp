@@ -2,13 +2,13 @@
 #include <algorithm>
 
 #include "dialects/dws/dws.h"
-#include "migrate/aids.h"
+#include "lowering/passes.h"
 #include "migrate/checks.h"
 #include "migrate/lake_targets.h"
 #include "migrate/ledger.h"
 #include "migrate/sql_text.h"
 #include "migrate/staging.h"
-#include "passes/passes.h"
+#include "migrate/transfer_tables.h"
 
 namespace ddlport::kit {
 namespace {
@@ -18,17 +18,21 @@ using enum TypeKind;
 constexpr size_t kMostPartitionKeys = 4;
 
 /// Whether the target can read a foreign table's files where they are, and gets the same rows.
-bool readsInPlace(const Table& table, const Job& job) {
-  if (table.storage.access == Storage::Access::Write) return true;
+bool readsInPlace(const TableDefinition& table, const Lowering& job) {
+  if (table.storage.access == StorageClauses::Access::Write) return true;
   if (job.rule.stage.value_or(false) || job.rule.where) return false;
-  Reporter trial(job.arena);
-  Job attempt = aidJob(job, job.from, job.to, trial);
-  Table copy = bareCopy(table);
-  writeTable(copy, attempt);
-  return std::ranges::none_of(trial.findings, [](const Finding& finding) {
-    return finding.severity == Severity::Error || finding.code == Code::RowsMayDiffer ||
-           finding.code == Code::CsvStrings;
-  });
+  const TablePlan overFiles = lower(bareCopy(table, table.files), job, transferRequest(job.to));
+  const bool isFaithful =
+      overFiles.access.differences.empty() && !hasCode(overFiles.losses, diag::CsvStrings);
+  return isFaithful && !overFiles.failed();
+}
+
+/// A foreign table that DWS has to read for the lake, like any table of its own.
+TableDefinition asOrdinary(TableDefinition table) {
+  table.external = false;
+  table.partitionKeys.clear();
+  for (Column& column : table.columns) column.partition = false;
+  return table;
 }
 
 /// The source column as the export's type.
@@ -41,35 +45,38 @@ std::string exported(const Column& source, const Type& type) {
   return dwsCast(expression, source.type, type);
 }
 
-void checkWritable(const Column& inLake, const Column& written, const Table& lake, const Job& job) {
+void checkWritable(const Column& inLake, const Column& written, const CreateTable& lake,
+                   Lowering& job) {
   if (inLake.type.is(Int8, Date) || inLake.type.isNested())
-    job.report(Code::CannotMove, inLake.type.span, "DWS cannot write the configured type to ORC");
+    job.report(diag::CannotMove, inLake.type.span, "DWS cannot write the configured type to ORC");
   const bool canPartition =
       dws::isFolderKey(written.type) && lake.partitionKeys.size() <= kMostPartitionKeys;
   if (inLake.partition && !canPartition)
-    job.report(Code::CannotMove, inLake.type.span,
+    job.report(diag::CannotMove, inLake.type.span,
                "DWS writes at most 4 partition columns, and none of this type");
   if (inLake.partition && inLake.type.isText() && job.to == Dialect::Hive)
-    job.report(Code::RowsMayDiffer, inLake.name.span,
-               "Hive shows a NULL in this partition column as `__HIVE_DEFAULT_PARTITION__`");
+    job.noteDifference(
+        inLake.name.span,
+        "Hive shows a NULL in this partition column as `__HIVE_DEFAULT_PARTITION__`");
   if (!sameWord(inLake.name.text, written.name.text))
-    job.report(Code::NameRefused, inLake.name.span, inLake.name.text,
+    job.report(diag::NameRefused, inLake.name.span, inLake.name,
                "DWS cannot write it under that name");
 }
 
 /// The write-only table is derived from the lake's, so that the files are just what that expects.
-Table planExportTable(const Table& source, const Table& lake, Text folder, Job& job, Plan& plan) {
-  Reporter own(job.arena);
-  Job aid = aidJob(job, job.to, Dialect::Dws, own);
-  aid.exports = aid.namesAreFree = true;
-  Table table = lake;
-  table.storage = {.format = Format::Orc, .location = folder, .access = Storage::Access::Write};
-  writeTable(table, aid);
-  for (const Finding& finding : own.findings) {
-    if (finding.severity == Severity::Error || finding.code == Code::CodecReplaced)
-      job.report.findings.push_back(finding);
+TablePlan planExportTable(const CreateTable& source, const CreateTable& lake, Text folder,
+                          Lowering& job, TableScripts& scripts) {
+  TableDefinition files = bareCopy(lake, {.format = Format::Orc});
+  files.dialect = job.to;
+  files.storage = {.location = folder, .access = StorageClauses::Access::Write};
+  LoweringRequest request = transferRequest(Dialect::Dws);
+  request.writesNewFiles = request.isExport = true;
+  TablePlan table = lower(files, job, request);
+  for (const Finding& loss : table.losses) {
+    if (loss.severity == Severity::Error || loss.code == diag::CodecReplaced)
+      job.report.findings.push_back(loss);
   }
-  if (own.failed()) return table;
+  if (table.failed()) return table;
   for (size_t i = 0; i < lake.columns.size(); ++i) {
     const Column& column = lake.columns[i];
     checkWritable(column, table.columns[i], lake, job);
@@ -77,46 +84,46 @@ Table planExportTable(const Table& source, const Table& lake, Text folder, Job& 
     table.columns[i].name.text = column.name.text;
     if (column.partition) table.partitionKeys.push_back({column.name});
   }
-  table.name = aidName(source.name, "_export", Dialect::Dws, job);
-  defineForeignAid(plan, table, aid);
+  table.name = transferTableName(source.name, "_export", Dialect::Dws, job);
+  defineForeignTransferTable(scripts, table, job.arena);
   return table;
 }
 
-Move exportOf(const Table& source, const Table& aid, const Table& lake, const Job& job) {
-  TableName oldAid = source.name;
-  oldAid.table = fittedName(cat(source.name.table.text, "_export"), Dialect::Dws, job);
+Move exportOf(const CreateTable& source, const CreateTable& writer, const TablePlan& lake,
+              const Lowering& job) {
+  TableName oldWriter = source.name;
+  oldWriter.table = fittedName(cat(source.name.table.text, "_export"), Dialect::Dws, job);
   std::string names;
   std::string values;
-  for (const Column& column : aid.columns) {
+  for (const Column& column : writer.columns) {
     append(names, names.empty() ? "" : ", ", sqlName(Dialect::Dws, column.name));
-    append(values, values.empty() ? "" : ",\n  ",
-           exported(source.columns[column.origin], column.type));
+    append(values, values.empty() ? "" : ",\n  ", exported(source.columns[column.id], column.type));
   }
   const std::string from = sqlName(Dialect::Dws, source.name);
   Move move{.table = source.name,
             .lakeTable = lake.name,
-            .folder = aid.storage.location,
-            .nameInFormat1 = oldAid.display(),
-            .folderDiffersFromFormat1 = aid.storage.location != job.unmappedLocation,
+            .folder = writer.storage.location,
+            .nameInFormat1 = oldWriter.display(),
+            .folderDiffersFromFormat1 = writer.storage.location != lake.access.unmappedLocation,
             .sliceSource = from,
-            .insert = cat("INSERT INTO ", sqlName(Dialect::Dws, aid.name), " (", names,
+            .insert = cat("INSERT INTO ", sqlName(Dialect::Dws, writer.name), " (", names,
                           ")\nSELECT\n  ", values, "\nFROM ", from)};
-  if (aid.partitionKeys.empty()) return move;
-  const Column& key = *aid.column(aid.partitionKeys[0].column.text);
-  move.sliceKey = source.columns[key.origin].name;
-  move.slice = sliceOf(exported(source.columns[key.origin], key.type), key.type);
+  if (writer.partitionKeys.empty()) return move;
+  const Column& key = *writer.column(writer.partitionKeys[0].column.text);
+  move.sliceKey = source.columns[key.id].name;
+  move.slice = sliceOf(exported(source.columns[key.id], key.type), key.type);
   return move;
 }
 
 /// `written` has the types that the rows have in the files.
-CheckedTable checksOf(const Table& source, const Table& written, const Table& lake,
-                      const Job& job) {
+CheckedTable checksOf(const CreateTable& source, const CreateTable& written,
+                      const CreateTable& lake, const Lowering& job) {
   std::vector<const Type*> writtenTypes(source.columns.size());
-  for (const Column& column : written.columns) writtenTypes[column.origin] = &column.type;
+  for (const Column& column : written.columns) writtenTypes[column.id] = &column.type;
   CheckedTable checked{.inLake = lake.name, .inDws = source.name};
   for (const Column& column : lake.columns) {
-    const Column& original = source.columns[column.origin];
-    const Type& type = *writtenTypes[column.origin];
+    const Column& original = source.columns[column.id];
+    const Type& type = *writtenTypes[column.id];
     const bool unchanged =
         type.kind == original.type.kind && (type.isText() || type.scale == original.type.scale);
     checked.columns.push_back(
@@ -127,58 +134,54 @@ CheckedTable checksOf(const Table& source, const Table& written, const Table& la
   return checked;
 }
 
-void planExport(const Table& source, Table& table, Job& job, Plan& plan) {
-  const Table lake = bareCopy(table);
+void planExport(const CreateTable& source, TablePlan& table, Lowering& job, TableScripts& scripts) {
+  const TablePlan lake = table;  // without the column for the run
   const bool byRun = !job.options.runId.empty();
-  const ExportFolder folder = byRun ? partitionByRun(table, job)
-                                    : ExportFolder{job.unmappedLocation, table.storage.location};
-  const Table aid = planExportTable(source, lake, folder.written, job, plan);
+  const ExportFolder folder =
+      byRun ? partitionByRun(table, job)
+            : ExportFolder{table.access.unmappedLocation, table.storage.location};
+  const TablePlan writer = planExportTable(source, lake, folder.written, job, scripts);
   if (job.report.failed()) return;
-  plan.exportFolder = folder.written;
-  plan.noteCopy(folder.written, folder.read);
-  appendExport(plan[Step::Export], exportOf(source, aid, lake, job), job);
-  defineLakeTable(table, folder.read, job, plan);
-  CheckedTable checked = checksOf(source, aid, lake, job);
+  scripts.exportFolder = folder.written;
+  scripts.noteCopy(folder.written, folder.read);
+  appendExport(scripts[Step::Export], exportOf(source, writer, lake, job), job);
+  defineLakeTable(table, folder.read, job, scripts);
+  CheckedTable checked = checksOf(source, writer, lake, job);
   if (byRun) checked.runFilter = runFilter(job);
-  appendChecks(plan, checked, job);
+  appendChecks(scripts, checked, job);
 }
 
-void planInPlace(const Table& source, const Table& table, const Job& job, Plan& plan) {
-  plan.noteCopy(job.unmappedLocation, table.storage.location);
-  defineLakeTable(table, table.storage.location, job, plan);
+void planInPlace(const CreateTable& source, const TablePlan& table, const Lowering& job,
+                 TableScripts& scripts) {
+  scripts.noteCopy(table.access.unmappedLocation, table.storage.location);
+  defineLakeTable(table, table.storage.location, job, scripts);
   // DWS cannot select from a table that it only writes.
-  if (source.storage.access != Storage::Access::Write)
-    appendChecks(plan, checksOf(source, source, table, job), job);
+  if (source.storage.access != StorageClauses::Access::Write)
+    appendChecks(scripts, checksOf(source, source, table, job), job);
 }
 
 }  // namespace
 
-std::unique_ptr<Plan> planOutOfDws(Table& table, Job& job) {
-  auto plan = std::make_unique<Plan>();
+std::optional<TablePlan> planOutOfDws(const TableDefinition& source, Lowering& job,
+                                      TableScripts& scripts) {
   if (job.as == TableKind::Table)
-    job.report(Code::RuleInvalid, table.name.span(), "as",
+    job.report(diag::RuleInvalid, source.name.span(), "as",
                "the rows arrive as files, under an external table");
   job.as = TableKind::Foreign;
-  if (table.external && !readsInPlace(table, job)) {
-    table.external = false;
-    table.partitionKeys.clear();
-    for (Column& column : table.columns) column.partition = false;
-  }
-  const Table source = bareCopy(table);
-  job.namesAreFree = !table.external;
-  table.ifNotExists = true;
-  refuseWorkSchema(table.name, job);
-  if (!job.report.failed()) writeTable(table, job);
-  if (!job.report.failed()) refuseWorkSchema(table.name, job);
-  if (job.report.failed()) return plan;
+  const bool isInPlace = source.external && readsInPlace(source, job);
+  job.writesNewFiles = !isInPlace;
+  const bool readsThroughDws = source.external && !isInPlace;
+  std::optional<TablePlan> target =
+      readsThroughDws ? planTarget(asOrdinary(source), job) : planTarget(source, job);
+  if (!target) return target;
 
-  plan->schema = table.name.schema.text;
-  if (job.exports) {
-    planExport(source, table, job, *plan);
+  scripts.schema = target->name.schema.text;
+  if (isInPlace) {
+    planInPlace(source, *target, job, scripts);
   } else {
-    planInPlace(source, table, job, *plan);
+    planExport(source, *target, job, scripts);
   }
-  return plan;
+  return target;
 }
 
 }  // namespace ddlport::kit

@@ -17,7 +17,7 @@ std::string code(Text text) {
   return out + (contains(text, '`') ? " ``" : "`");
 }
 
-std::string command(const Script& script, const Options& options) {
+std::string command(const KitScript& script, const Options& options) {
   const bool check = script.step == Step::LakeCheck || script.step == Step::DwsCheck;
   const std::string save = check ? cat(" > ", dialectName(script.engine), ".txt") : "";
   const std::string zone = cat("-Duser.timezone=", options.timeZone);
@@ -63,7 +63,8 @@ Text afterFailure(Step step) {
 
 void appendPreparation(std::string& out, const Contents& contents, const Options& options) {
   const auto uses = [&](Dialect engine) {
-    return std::ranges::find(contents.scripts, engine, &Script::engine) != contents.scripts.end();
+    return std::ranges::find(contents.scripts, engine, &KitScript::engine) !=
+           contents.scripts.end();
   };
   out.append("## Before you start\n\n");
   if (contents.summary.errors > 0) {
@@ -76,7 +77,7 @@ void appendPreparation(std::string& out, const Contents& contents, const Options
          "- Set `DWS_HOST`, `DWS_PORT`, `DWS_DATABASE` and `DWS_USER`",
          uses(Dialect::Hive) ? ", and `HIVE_URL` (a `jdbc:hive2://` URL)" : "",
          ". gsql asks for the password.\n");
-  if (const auto server = std::ranges::find(contents.scripts, Step::Server, &Script::step);
+  if (const auto server = std::ranges::find(contents.scripts, Step::Server, &KitScript::step);
       server != contents.scripts.end()) {
     append(out, "- Replace each `<...>` in a copy of `", server->name,
            "` that stays out of version control. Skip a server that exists already:");
@@ -95,7 +96,7 @@ void appendPreparation(std::string& out, const Contents& contents, const Options
 }
 
 void appendRights(std::string& out, const Contents& contents, const Options& options) {
-  const auto isStage = [](const Script& script) {
+  const auto isStage = [](const KitScript& script) {
     return script.step == Step::HiveStage || script.step == Step::SparkStage;
   };
   const auto isOnHdfs = [](const auto& server) { return Uri(server.second).onHdfs(); };
@@ -201,14 +202,14 @@ std::string writeReadme(const Contents& contents, const Options& options) {
   const Dialect to = options.to.value_or(Dialect::Dws);
   std::string out = cat("# Moving ", contents.summary.converted,
                         contents.summary.converted == 1 ? " table from " : " tables from ",
-                        dialectInfo(options.from).title, " to ", dialectInfo(to).title,
+                        engineOf(options.from).title(), " to ", engineOf(to).title(),
                         "\n\nRun the scripts in order. Each stops at its first error, and none "
                         "changes the source tables' rows.\n\n");
   appendPreparation(out, contents, options);
   appendRights(out, contents, options);
   out.append("## Steps\n\n");
   bool copied = contents.copies.empty();
-  for (const Script& script : contents.scripts) {
+  for (const KitScript& script : contents.scripts) {
     if (script.step >= (to == Dialect::Dws ? Step::Server : Step::LakeTables) &&
         !std::exchange(copied, true)) {
       out.append(

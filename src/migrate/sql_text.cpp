@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "passes/passes.h"
+#include "lowering/passes.h"
 
 namespace ddlport::kit {
 
@@ -32,25 +32,25 @@ void appendBlock(std::string& out, Text body) {
 
 std::string sqlString(Dialect dialect, Text value) {
   std::string sql;
-  dialectInfo(dialect).printer->string(sql, value);
+  engineOf(dialect).printer.string(sql, value);
   return sql;
 }
 
 std::string sqlName(Dialect dialect, const Name& name) {
   std::string sql;
-  dialectInfo(dialect).printer->name(sql, name);
+  engineOf(dialect).printer.name(sql, name);
   return sql;
 }
 
 std::string sqlName(Dialect dialect, const TableName& name) {
   std::string sql;
-  dialectInfo(dialect).printer->tableName(sql, name);
+  engineOf(dialect).printer.tableName(sql, name);
   return sql;
 }
 
 std::string castType(Type type) {
   if (type.isInteger()) type.spelling = {};
-  return spellType(Dialect::Dws, {.type = type});
+  return engineOf(Dialect::Dws).spell({.type = type}).text;
 }
 
 std::string dwsCast(Text expression, const Type& from, const Type& to) {

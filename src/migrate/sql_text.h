@@ -3,7 +3,8 @@
 
 #include <initializer_list>
 
-#include "passes/job.h"
+#include "dialects/engines.h"
+#include "lowering/lowering.h"
 
 namespace ddlport::kit {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "dialects/dws/dws.h"
-#include "migrate/aids.h"
+#include "lowering/passes.h"
 #include "migrate/sql_text.h"
-#include "passes/passes.h"
+#include "migrate/transfer_tables.h"
 
 namespace ddlport::kit {
 namespace {
@@ -22,15 +22,15 @@ constexpr Text kHiveOrc =
     "\nROW FORMAT SERDE 'org.apache.hadoop.hive.ql.io.orc.OrcSerde'"
     " WITH SERDEPROPERTIES ('orc.compress' = 'ZLIB') STORED AS ORC";
 
-bool isStagedAsHex(const Type& type, const Job& job) {
+bool isStagedAsHex(const Type& type, const Lowering& job) {
   return type.is(Binary) && job.options.dwsVersion < dws::kByteaInFiles;
 }
 
-bool isStagedAsEpoch(const Type& type, const Job& job) {
+bool isStagedAsEpoch(const Type& type, const Lowering& job) {
   return type.is(TimestampTz) && job.from == Dialect::Hive;
 }
 
-std::string toJson(Text name, const Type& type, const Job& job) {
+std::string toJson(Text name, const Type& type, const Lowering& job) {
   if (!anyType(type, [](const Type& each) { return each.is(Struct, Timestamp, TimestampTz); }))
     return cat("to_json(", name, ')');
   // By default to_json keeps milliseconds only, and leaves out NULL fields.
@@ -39,7 +39,7 @@ std::string toJson(Text name, const Type& type, const Job& job) {
              "'))");
 }
 
-std::string asJson(Text name, const Type& type, const Job& job) {
+std::string asJson(Text name, const Type& type, const Lowering& job) {
   const bool hasDates = anyType(type, [](const Type& each) { return each.is(Date, Timestamp); });
   const bool isFromHive3 = job.from == Dialect::Hive && job.options.hiveVersion == 3;
   if (!hasDates || !isFromHive3) return toJson(name, type, job);
@@ -54,7 +54,7 @@ std::string asJson(Text name, const Type& type, const Job& job) {
 
 /// The column as text, or nothing if ORC holds it as it is. Dates and timestamps go as text, since
 /// the engines write those before 1582 to ORC in the Julian calendar.
-std::optional<std::string> asText(Text name, const Type& type, const Job& job) {
+std::optional<std::string> asText(Text name, const Type& type, const Lowering& job) {
   if (isStagedAsHex(type, job)) return cat("hex(", name, ')');
   if (type.isNumber() || type.is(Boolean, String, Binary)) return std::nullopt;
   if (type.isNested() || type.is(Variant)) return asJson(name, type, job);
@@ -76,35 +76,35 @@ struct Copy {
   Text where;
 };
 
-Table emptyAid(const Table& from, const TableName& source, const Copy& copy, const Job& job) {
-  Job locating = job;
+TableDefinition emptyCopy(const TableDefinition& from, const TableName& source, const Copy& copy,
+                          const Lowering& job) {
   const Text runId = job.options.runId;
   const std::string folder = cat(copy.purpose, runId.empty() ? "" : "-", runId);
-  Table aid = bareCopy(from);
-  aid.name = aidName(source, cat('_', copy.purpose), job.from, job);
-  aid.external = true;
-  aid.partitionKeys.clear();
-  aid.storage = {.format = Format::Orc, .location = transferFolder(source, folder, locating)};
+  TableDefinition staged = bareCopy(from, {.format = Format::Orc});
+  staged.name = transferTableName(source, cat('_', copy.purpose), job.from, job);
+  staged.external = true;
+  staged.partitionKeys.clear();
+  staged.storage = {.location = transferFolder(source, folder, job)};
   if (copy.engine == Dialect::Spark) {
-    aid.storage.provider = "ORC";
+    staged.storage.provider = "ORC";
   } else {
-    aid.storage.storedAs = "ORC";
+    staged.storage.storedAs = "ORC";
   }
-  for (Column& column : aid.columns) {
+  for (Column& column : staged.columns) {
     column.partition = false;
     column.defaultValue = nullptr;
   }
-  return aid;
+  return staged;
 }
 
 /// Returns the copy's table, whose columns are named by their places, so that any name will do.
-Table planCopy(const Table& from, const TableName& source, const Copy& copy, const Job& job,
-               Plan& plan) {
+TableDefinition planCopy(const TableDefinition& from, const TableName& source, const Copy& copy,
+                         const Lowering& job, TableScripts& scripts) {
   const bool onSpark = copy.engine == Dialect::Spark;
-  Table aid = emptyAid(from, source, copy, job);
+  TableDefinition staged = emptyCopy(from, source, copy, job);
   std::string values;
-  for (size_t i = 0; i < aid.columns.size(); ++i) {
-    Column& column = aid.columns[i];
+  for (size_t i = 0; i < staged.columns.size(); ++i) {
+    Column& column = staged.columns[i];
     const std::string name = valueInLake(from.columns[i], copy.engine);
     const bool leftToSpark = needsJson(column) && !onSpark;
     const auto text = leftToSpark ? std::nullopt : asText(name, column.type, job);
@@ -115,17 +115,17 @@ Table planCopy(const Table& from, const TableName& source, const Copy& copy, con
            sqlName(copy.engine, column.name));
   }
 
-  const Printer& printer = *dialectInfo(copy.engine).printer;
-  std::string& out = plan[onSpark ? Step::SparkStage : Step::HiveStage];
-  printer.drop(out, aid, true);
-  printer.table(out, aid);
-  append(out, "INSERT OVERWRITE DIRECTORY ", sqlString(copy.engine, aid.storage.location),
+  const Printer& printer = engineOf(copy.engine).printer;
+  std::string& out = scripts[onSpark ? Step::SparkStage : Step::HiveStage];
+  printer.drop(out, staged, true);
+  printer.table(out, staged);
+  append(out, "INSERT OVERWRITE DIRECTORY ", sqlString(copy.engine, staged.storage.location),
          onSpark ? kSparkOrc : kHiveOrc, "\nSELECT\n  ", values, "\nFROM ",
          sqlName(copy.engine, from.name));
   if (!copy.where.empty()) append(out, "\nWHERE (", copy.where, ')');
   out.append(";\n\n");
-  printer.drop(plan[onSpark ? Step::SparkCleanup : Step::HiveCleanup], aid, true);
-  return aid;
+  printer.drop(scripts[onSpark ? Step::SparkCleanup : Step::HiveCleanup], staged, true);
+  return staged;
 }
 
 }  // namespace
@@ -146,18 +146,20 @@ std::string valueInLake(const Column& column, Dialect engine) {
   return cat("if(", isNull, ", NULL, ", name, ')');
 }
 
-Table planStaging(const Table& source, bool sparkCanRead, const Job& job, Plan& plan) {
+TableDefinition planStaging(const TableDefinition& source, bool sparkCanRead, const Lowering& job,
+                            TableScripts& scripts) {
   const Text where = job.rule.where ? Text(*job.rule.where) : Text();
   // Only Spark has to_json.
   if (std::ranges::none_of(source.columns, needsJson))
-    return planCopy(source, source.name, {job.from, "stage", where}, job, plan);
+    return planCopy(source, source.name, {job.from, "stage", where}, job, scripts);
   if (sparkCanRead)
-    return planCopy(source, source.name, {Dialect::Spark, "stage", where}, job, plan);
-  const Table raw = planCopy(source, source.name, {Dialect::Hive, "stage_raw", where}, job, plan);
-  return planCopy(raw, source.name, {Dialect::Spark, "stage"}, job, plan);
+    return planCopy(source, source.name, {Dialect::Spark, "stage", where}, job, scripts);
+  const TableDefinition raw =
+      planCopy(source, source.name, {Dialect::Hive, "stage_raw", where}, job, scripts);
+  return planCopy(raw, source.name, {Dialect::Spark, "stage"}, job, scripts);
 }
 
-std::string unstaged(Text column, const Type& source, const Job& job) {
+std::string unstaged(Text column, const Type& source, const Lowering& job) {
   if (isStagedAsHex(source, job)) return cat("decode(", column, ", 'hex')");
   if (!isStagedAsEpoch(source, job)) return std::string(column);
   return filled(

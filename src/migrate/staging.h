@@ -1,7 +1,7 @@
 // Has the lake copy a table to flat ORC, for the rows that DWS cannot read where they are.
 #pragma once
 
-#include "migrate/plan.h"
+#include "migrate/table_scripts.h"
 
 namespace ddlport::kit {
 
@@ -12,9 +12,10 @@ bool needsJson(const Column& column);
 std::string valueInLake(const Column& column, Dialect engine);
 
 /// Writes the lake's steps, and returns the flat table that they fill.
-Table planStaging(const Table& source, bool sparkCanRead, const Job& job, Plan& plan);
+TableDefinition planStaging(const TableDefinition& source, bool sparkCanRead, const Lowering& job,
+                            TableScripts& scripts);
 
 /// The DWS expression that turns a staged column back into a value that a cast can take.
-std::string unstaged(Text column, const Type& source, const Job& job);
+std::string unstaged(Text column, const Type& source, const Lowering& job);
 
 }  // namespace ddlport::kit

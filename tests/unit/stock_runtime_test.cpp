@@ -8,8 +8,9 @@
 #include "ast/walk.h"
 #include "config/toml.h"
 #include "generator.h"
-#include "parse/build.h"
 #include "statement_reader.h"
+#include "syntax/build.h"
+#include "syntax/splitter.h"
 
 using namespace ddlport;
 
@@ -287,7 +288,8 @@ TEST_CASE("the parser base matches the statements that ANTLR's parser matches") 
   test::StatementReader statements;
   Verdicts verdicts;
   for (const Sample& sample : samples()) {
-    for (const Statement& statement : splitScript(syntaxOf(sample.dialect), sample.sql, 1)) {
+    for (const Statement& statement :
+         splitScript(engineOf(sample.dialect).syntax, sample.sql, 0, 1)) {
       if (statement.kind != StatementKind::Table && statement.kind != StatementKind::Alter)
         continue;
       CAPTURE(sample.sql.substr(statement.span.begin, statement.span.end - statement.span.begin));

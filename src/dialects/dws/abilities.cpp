@@ -31,11 +31,11 @@ bool fitsColumnarFiles(const Type& type) {
          type.is(Boolean, Date, Timestamp, TimestampTz, Binary, Json);
 }
 
-bool isColumnStore(const Table& table) {
+bool isColumnStore(const CreateTable& table) {
   return sameWord(table.properties.get("orientation"), "column");
 }
 
-bool hasNoSchema(const Table& table) {
+bool hasNoSchema(const CreateTable& table) {
   return table.temporary && !sameWord(trim(table.temporaryKind), "global");
 }
 
@@ -48,6 +48,23 @@ Text refusedDelimiter(Text delimiter, bool csv) {
       return "a delimiter cannot be a letter, digit, dot or backslash";
   }
   return {};
+}
+
+bool canAlter(const Alteration& change) {
+  using namespace alteration;
+  const bool isOrdinary = !change.external;
+  return std::visit(Overloaded{
+                        [&](const AddColumns&) { return isOrdinary; },
+                        [](const CommentOnTable&) { return true; },
+                        [](const CommentOnColumn&) { return true; },
+                        [&](const RenameTable& rename) {
+                          return isOrdinary &&
+                                 rename.newName.schema.text == change.table.schema.text;
+                        },
+                        [&](const RenameColumn&) { return isOrdinary; },
+                        [&](const WidenColumn&) { return isOrdinary; },
+                    },
+                    change.action);
 }
 
 }  // namespace ddlport::dws

@@ -1,7 +1,7 @@
 // The DWS statements that a semicolon does not end, or whose first word does not tell their kind.
 #include "dialects/dws/dws.h"
-#include "scan/bodies.h"
-#include "scan/lines.h"
+#include "source/lines.h"
+#include "syntax/bodies.h"
 
 namespace ddlport::dws {
 namespace {

@@ -1,9 +1,9 @@
 // Builds the model from Dws.g4.
-#include "parse/build.h"
+#include "syntax/build.h"
 
 #include "dialects/dws/check.h"
 #include "dialects/dws/dws.h"
-#include "parse/check.h"
+#include "syntax/check.h"
 
 namespace ddlport::dws {
 namespace {
@@ -36,7 +36,7 @@ RangePartition buildPartition(Reader& reader, Sql::DwsPartitionContext* rule) {
   return partition;
 }
 
-void applyPartitions(Reader& reader, Sql::DwsClauseContext* clause, Table& table) {
+void applyPartitions(Reader& reader, Sql::DwsClauseContext* clause, CreateTable& table) {
   const std::vector<Name> columns = buildNames(reader, clause->columns);
   if (clause->method == nullptr) {
     table.partitionSpan = spanOf(clause);
@@ -46,7 +46,7 @@ void applyPartitions(Reader& reader, Sql::DwsClauseContext* clause, Table& table
   table.ranges = {tok::kNames[token(clause->method).type],
                   columns,
                   {},
-                  {token(clause->start).span.begin, spanOf(clause->columns).end}};
+                  token(clause->start).span.through(spanOf(clause->columns))};
   if (clause->partitions == nullptr) return;
   for (Sql::DwsPartitionContext* partition : clause->partitions->items)
     table.ranges->partitions.push_back(buildPartition(reader, partition));
@@ -71,15 +71,15 @@ Clause::Kind clauseKindOf(Sql::DwsClauseContext* clause) {
   }
 }
 
-void applyClause(Reader& reader, Sql::DwsClauseContext* clause, Table& table) {
+void applyClause(Reader& reader, Sql::DwsClauseContext* clause, CreateTable& table) {
   if (clause->parameters != nullptr) {
     table.properties = buildProperties(reader, clause->parameters, &table.clauses);
   } else if (clause->distribute != nullptr) {
     table.spread = buildSpread(reader, clause->distribute);
   } else if (clause->hashed != nullptr) {
     reader.refuse(token(clause->hashed).span, "there are no hash partitions");
-    if (reader.context().options.to)
-      reader.report()(Code::LayoutDropped, spanOf(clause), "`PARTITION BY HASH`", "GaussDB");
+    if (reader.context().mode != Mode::Check)
+      reader.report()(diag::LayoutDropped, spanOf(clause), "`PARTITION BY HASH`", "GaussDB");
   } else if (clause->columns != nullptr) {
     applyPartitions(reader, clause, table);
   } else if (clause->comment != nullptr) {
@@ -87,11 +87,11 @@ void applyClause(Reader& reader, Sql::DwsClauseContext* clause, Table& table) {
     table.commentSpan = spanOf(clause->comment);
   } else if (clause->server != nullptr) {
     table.storage.server = buildName(reader, clause->server);
-    table.storage.span = {token(clause->start).span.begin, table.storage.server.span.end};
+    table.storage.span = token(clause->start).span.through(table.storage.server.span);
     if (clause->opts != nullptr)
       table.storage.options = buildProperties(reader, clause->opts, &table.clauses);
   } else if (firstOf(clause) == tok::READ || firstOf(clause) == tok::WRITE) {
-    using enum Storage::Access;
+    using enum StorageClauses::Access;
     table.storage.access = clause->writeOnly != nullptr   ? Write
                            : clause->readWrite != nullptr ? ReadWrite
                                                           : Read;
@@ -105,11 +105,11 @@ void applyClause(Reader& reader, Sql::DwsClauseContext* clause, Table& table) {
 }
 
 /// GaussDB's pg_get_tabledef names the engine that keeps the rows. DWS would refuse the table.
-void dropGaussParameters(const Reader& reader, Table& table) {
+void dropGaussParameters(const Reader& reader, CreateTable& table) {
   if (reader.context().options.to != Dialect::Dws) return;
   for (const Text key : {"storage_type", "segment"}) {
     if (const auto parameter = table.properties.take(key))
-      reader.report()(Code::LayoutDropped, parameter->span, cat('`', key, '`'), "GaussDB");
+      reader.report()(diag::LayoutDropped, parameter->span, cat('`', key, '`'), "GaussDB");
   }
 }
 
@@ -131,8 +131,8 @@ Parsed buildTable(Reader& reader) {
     return {};
   }
   if (isChecking(reader)) checkTable(reader, rule);
-  Parsed parsed(std::in_place_type<Table>);
-  auto& table = std::get<Table>(parsed);
+  Parsed parsed(std::in_place_type<CreateTable>);
+  auto& table = std::get<CreateTable>(parsed);
   table.name = declareTableName(reader, rule->table);
   table.ifNotExists = rule->guard != nullptr;
   applyModifiers(reader, rule->modifiers, table);
@@ -152,7 +152,7 @@ Parsed buildTable(Reader& reader) {
   for (Sql::DwsClauseContext* clause : rule->clauses) applyClause(reader, clause, table);
   dropGaussParameters(reader, table);
   if (table.external == table.storage.server.empty()) {
-    reader.report()(Code::SyntaxError, table.name.span(),
+    reader.report()(diag::SyntaxError, table.name.span(),
                     table.external ? "a foreign table needs a `SERVER`"
                                    : "only a `FOREIGN` table has a `SERVER`");
   }
@@ -163,8 +163,8 @@ Parsed buildSchema(Reader& reader) {
   Sql::DwsSchemaContext* rule = reader.require(&Sql::dwsSchema);
   if (rule == nullptr) return {};
   checkSchema(reader, rule);
-  Schema schema{.name = {.schema = declareName(reader, rule->id)},
-                .ifNotExists = rule->guard != nullptr};
+  CreateSchema schema{.name = {.schema = declareName(reader, rule->id)},
+                      .ifNotExists = rule->guard != nullptr};
   for (const antlr4::Token* dropped : {rule->owner, rule->quota}) {
     if (dropped != nullptr) schema.dropped.push_back(token(dropped).span);
   }
@@ -176,7 +176,7 @@ Parsed buildServer(Reader& reader) {
   if (rule == nullptr) return {};
   const Properties options =
       rule->opts != nullptr ? buildProperties(reader, rule->opts) : Properties{};
-  Server server{buildName(reader, rule->id).text};
+  CreateServer server{buildName(reader, rule->id).text};
   const Text address = options.get("address");
   if (sameWord(options.get("type"), "obs")) server.root = "obs://";
   // Of an active and a standby name node, neither can stand in a location.
@@ -225,7 +225,7 @@ Parsed buildUserType(Reader& reader) {
   for (Sql::ColumnContext* attribute : rule->attributes) {
     for (Sql::ColumnOptionContext* option : attribute->opts) {
       if (option->collation == nullptr)
-        reader.report()(Code::SyntaxError, spanOf(option), "an attribute takes only `COLLATE`");
+        reader.report()(diag::SyntaxError, spanOf(option), "an attribute takes only `COLLATE`");
     }
     buildColumn(reader, attribute, type.shape.columns.emplace_back(), type.shape.constraints);
   }
@@ -240,7 +240,7 @@ Parsed buildUserType(Reader& reader) {
   return type;
 }
 
-void addModification(Reader& reader, Sql::ModificationContext* rule, Alter& alter) {
+void addModification(Reader& reader, Sql::ModificationContext* rule, AlterTable& alter) {
   Column column{.name = buildName(reader, rule->id)};
   std::vector<Constraint> constraints;
   applyOptions(reader, rule->opts, column, constraints);
@@ -282,7 +282,7 @@ decltype(Change::what) plainChange(Reader& reader, Sql::DwsActionContext* action
   return change::Unmodelled{action->harmless != nullptr};
 }
 
-void addAction(Reader& reader, Sql::DwsActionContext* action, Alter& alter) {
+void addAction(Reader& reader, Sql::DwsActionContext* action, AlterTable& alter) {
   const size_t before = alter.changes.size();
   for (Sql::PlacedColumnContext* added : action->added)
     addColumnChanges(reader, added, action->guard != nullptr, alter);
@@ -309,7 +309,7 @@ void addAction(Reader& reader, Sql::DwsActionContext* action, Alter& alter) {
 Parsed buildAlter(Reader& reader) {
   Sql::DwsAlterContext* rule = reader.require(&Sql::dwsAlter);
   if (rule == nullptr) return {};
-  Alter alter{buildTableName(reader, rule->altered->table)};
+  AlterTable alter{buildTableName(reader, rule->altered->table)};
   for (Sql::DwsActionContext* action : rule->actions) addAction(reader, action, alter);
   return alter;
 }

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "dialects/dws/dws.h"
-#include "parse/check.h"
+#include "syntax/check.h"
 
 namespace ddlport::dws {
 namespace {

@@ -1,7 +1,7 @@
 // For `check` without a target: the forms that we can read, but the DWS manual does not have.
 #pragma once
 
-#include "parse/reader.h"
+#include "syntax/reader.h"
 
 namespace ddlport::dws {
 

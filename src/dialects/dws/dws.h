@@ -1,8 +1,8 @@
 // The parts of the GaussDB(DWS) dialect, for one another.
 #pragma once
 
-#include "dialects/dialect.h"
-#include "passes/hazards.h"
+#include "dialects/engines.h"
+#include "lowering/hazards.h"
 
 namespace ddlport::dws {
 
@@ -14,6 +14,7 @@ inline constexpr DwsVersion kGzippedText{8, 2, 0, 0};
 inline constexpr DwsVersion kJulianAdjust{8, 3, 0, 0};
 inline constexpr DwsVersion kRoundRobinTables{8, 1, 2, 0};
 
+const Engine& engine();
 const Syntax& syntax();
 bool readBlock(Splitter& splitter, Statement& statement, Text firstWord);
 Parsed build(Reader& reader, StatementKind kind);
@@ -24,9 +25,9 @@ bool fitsColumnStore(const Type& type);
 bool isRangeKey(const Type& type);
 bool isFolderKey(const Type& type);
 bool fitsColumnarFiles(const Type& type);
-bool isColumnStore(const Table& table);
+bool isColumnStore(const CreateTable& table);
 /// Whether it is a temporary table of the kind that lives in the session's own schema.
-bool hasNoSchema(const Table& table);
+bool hasNoSchema(const CreateTable& table);
 /// Why a foreign table cannot have this delimiter; empty if it can.
 Text refusedDelimiter(Text delimiter, bool csv);
 
@@ -35,21 +36,24 @@ Text refusedDelimiter(Text delimiter, bool csv);
 Text encodingOf(Text name);
 /// Why DWS cannot reach the location; empty if it can.
 Text locationObstacle(Text location);
-bool isGzipped(const Storage& storage);
-Obstacle obstacleOf(const Table& table, Job& job);
+bool isGzipped(const Files& files);
+Obstacle obstacleOf(const TablePlan& table, Lowering& job);
 
-// Reading passes.
-void resolveStorage(Table& table, Job& job);
-void validate(Table& table, Job& job);
-void validatePartitions(Table& table, Job& job);
-void validateFeatures(Table& table, Job& job);
+// As a source.
+void resolveStorage(TableDefinition& table, Analysis& job);
+void validate(TableDefinition& table, Analysis& job);
+void validatePartitions(TableDefinition& table, Analysis& job);
+void validateFeatures(TableDefinition& table, Analysis& job);
+void copyLike(CreateTable& original, const Like& like, CreateTable& table);
+void handOver(TablePlan& table, Lowering& job);
 
-// Writing passes.
-void chooseKind(Table& table, Job& job);
-void mapConstraints(Table& table, Job& job);
-void mapLayout(Table& table, Job& job);
-void spellForeign(Table& table, Job& job);
-void writeSchema(Schema& schema, Job& job);
+// As a target.
+void chooseKind(TablePlan& table, Lowering& job);
+void mapConstraints(TablePlan& table, Lowering& job);
+void mapLayout(TablePlan& table, Lowering& job);
+void spellForeign(TablePlan& table, Lowering& job);
+bool lowerSchema(CreateSchema& schema, Lowering& job);
+bool canAlter(const Alteration& change);
 
 std::span<const TypeRule> typeRules();
 const Printer& printer();

@@ -3,12 +3,12 @@
 
 #include "base/uri.h"
 #include "dialects/dws/dws.h"
-#include "passes/passes.h"
+#include "lowering/passes.h"
 
 namespace ddlport::dws {
 namespace {
 
-/// The store that a location is in, in the form of `Server::root`.
+/// The store that a location is in, in the form of `CreateServer::root`.
 std::string rootOf(const Uri& uri) {
   return uri.onObs() ? "obs://" : cat("hdfs://", uri.authority);
 }
@@ -33,12 +33,12 @@ Text folderName(const Uri& uri, Arena& arena) {
                    withoutFinalSlash(uri.path), '/');
 }
 
-void addTextOptions(const Table& table, Properties& options, Job& job) {
-  const TextLayout& text = table.storage.text;
+void addTextOptions(const TablePlan& table, Properties& options, Lowering& job) {
+  const TextLayout& text = table.files.text;
   options.set("delimiter", text.delimiter);
   // OpenCSVSerde has no null marker, so one is given that it cannot read back either.
   options.set("null", text.nullMarker.value_or("\\N"));
-  if (table.storage.format == Format::Csv) {
+  if (table.files.format == Format::Csv) {
     options.set("quote", text.quote);
     options.set("escape", text.escape.empty() ? text.quote : text.escape);
     if (text.headerLines == 1) options.set("header", "true");
@@ -47,36 +47,36 @@ void addTextOptions(const Table& table, Properties& options, Job& job) {
   }
   options.set("ignore_extra_data", "true");
   options.set("fill_missing_fields", "true");
-  if (!table.storage.serde.empty() && table.storage.format == Format::Csv) {
-    job.report(Code::RowsMayDiffer, text.span,
-               "OpenCSVSerde drops backslashes from the data, and DWS keeps them");
+  if (!table.storage.serde.empty() && table.files.format == Format::Csv) {
+    job.noteDifference(text.span,
+                       "OpenCSVSerde drops backslashes from the data, and DWS keeps them");
   }
 }
 
-void addReadingOptions(const Table& table, Properties& options, Job& job) {
-  const Storage& storage = table.storage;
+void addReadingOptions(const TablePlan& table, Properties& options, Lowering& job) {
+  const StorageClauses& storage = table.storage;
   // By default DWS replaces bytes that are not of the encoding, and says nothing.
   options.set("checkencoding", "high");
-  if (isGzipped(storage)) options.set("compression", "gzip");
-  if (storage.format != Format::Parquet) return;
+  if (isGzipped(table.files)) options.set("compression", "gzip");
+  if (table.files.format != Format::Parquet) return;
   // By default DWS takes Parquet's days for Julian ones, which Spark 3 and 4 do not write.
   const bool hasDays = std::ranges::any_of(table.columns, [](const Column& column) {
     return !column.partition && column.type.is(TypeKind::Date, TypeKind::Timestamp);
   });
   if (hasDays && job.from == Dialect::Spark && job.options.dwsVersion >= kJulianAdjust)
     options.set("julian_adjust", "false");
-  if (storage.columnsAdded > 0) {
-    job.report(Code::RowsMayDiffer, storage.span,
-               "older Parquet files lack the added columns, and DWS asks for all of them");
+  if (table.files.history.columnsAdded > 0) {
+    job.noteDifference(storage.span,
+                       "older Parquet files lack the added columns, and DWS asks for all of them");
   }
 }
 
 /// The same foreign table, at its mapped location.
-void remap(Storage& storage, Job& job) {
+void remap(StorageClauses& storage, Lowering& job) {
   const Text mapped = mappedLocation(storage.location, job);
   if (mapped == storage.location) return;
   if (const Text why = locationObstacle(mapped); !why.empty())
-    job.report(Code::CannotReadInPlace, storage.locationSpan, "DWS", why);
+    job.report(diag::CannotReadInPlace, storage.locationSpan, job.target(), why);
   const Uri uri(mapped);
   if (storage.options.find("foldername") == nullptr && uri.onObs()) {
     storage.options.set("location", mapped);
@@ -91,34 +91,41 @@ void remap(Storage& storage, Job& job) {
 
 }  // namespace
 
-void chooseKind(Table& table, Job& job) {
-  Storage& storage = table.storage;
+void chooseKind(TablePlan& table, Lowering& job) {
+  StorageClauses& storage = table.storage;
   if (job.from != Dialect::Dws) {
-    if (job.exports) return;
+    if (job.isExport) return;
+    const bool wantsFiles =
+        job.as == TableKind::Foreign || (job.as == TableKind::Auto && table.external);
+    // A foreign table needs its format and columns.
+    if (wantsFiles && isLake(job.from) && !table.likes.empty()) {
+      refuseUnknownLike(table, job.report);
+      return;
+    }
     settleKind(table, job, obstacleOf);
   } else if (job.as == TableKind::Foreign) {
-    job.exports = true;
-    storage = {.format = Format::Orc,
-               .location = transferFolder(table.name, "export", job),
-               .access = Storage::Access::Write};
+    job.isExport = true;
+    table.files = {.format = Format::Orc};
+    storage = {.location = transferFolder(table.name, "export", job),
+               .access = StorageClauses::Access::Write};
     table.name.table.text = job.arena.cat(table.name.table.text, "_export");
     table.external = true;
   } else if (job.as == TableKind::Table && table.external) {
-    job.report(Code::StartsEmpty, storage.span);
+    job.report(diag::StartsEmpty, storage.span);
     table.external = false;
     table.spread.reset();
     table.clauses.clear();
     storage = {};
+    table.files = {};
   }
-  if (!table.likes.empty() && job.exports) {
-    job.report(Code::LikeUnresolved, table.likes[0].source.span(), table.likes[0].source.display(),
-               "no input defines it");
+  if (!table.likes.empty() && job.isExport) {
+    refuseUnknownLike(table, job.report);
   }
 }
 
-void spellForeign(Table& table, Job& job) {
-  Storage& storage = table.storage;
-  if (job.same()) {
+void spellForeign(TablePlan& table, Lowering& job) {
+  StorageClauses& storage = table.storage;
+  if (job.staysInDialect()) {
     for (Property& option : storage.options) option.key = job.arena.lower(option.key);
     const Text folder = storage.options.get("foldername");
     if (Uri(storage.location).onObs() && !folder.empty() && !folder.ends_with('/')) {
@@ -128,38 +135,37 @@ void spellForeign(Table& table, Job& job) {
     return;
   }
   if (!table.external) {
-    if (storage.format == Format::Other)
-      dropProperties(storage.serdeProperties, job, [](const Property&) { return true; });
-    if (storage.format != Format::Csv && storage.format != Format::Text)
-      dropProperties(storage.options, job, [](const Property&) { return true; });
+    if (table.files.format == Format::Other) dropAllProperties(storage.serdeProperties, job);
+    if (table.files.format != Format::Csv && table.files.format != Format::Text)
+      dropAllProperties(storage.options, job);
     return;
   }
   const Uri uri(storage.location);
-  if (const Text why = job.exports ? locationObstacle(storage.location) : ""; !why.empty()) {
-    job.report(Code::RuleInvalid, table.name.span(), "transfer-dir",
+  if (const Text why = job.isExport ? locationObstacle(storage.location) : ""; !why.empty()) {
+    job.report(diag::RuleInvalid, table.name.span(), "transfer-dir",
                cat("DWS cannot write there, as ", why));
   }
-  Properties options{{"format", formatName(storage.format)},
+  Properties options{{"format", formatName(table.files.format)},
                      {"foldername", folderName(uri, job.arena)},
-                     {"encoding", encodingOf(storage.text.encoding)}};
-  if (storage.format == Format::Text || storage.format == Format::Csv)
+                     {"encoding", encodingOf(table.files.text.encoding)}};
+  if (table.files.format == Format::Text || table.files.format == Format::Csv)
     addTextOptions(table, options, job);
-  if (!job.exports) addReadingOptions(table, options, job);
-  if (job.exports && job.rule.compression) {
+  if (!job.isExport) addReadingOptions(table, options, job);
+  if (job.isExport && job.rule.compression) {
     const bool known = isOneOf(*job.rule.compression, "zlib snappy lz4 none");
-    if (!known) job.report(Code::CodecReplaced, table.name.span(), *job.rule.compression, "zlib");
+    if (!known) job.report(diag::CodecReplaced, table.name.span(), *job.rule.compression, "zlib");
     options.set("compression", known ? job.arena.lower(*job.rule.compression) : "zlib");
   }
   storage.options = std::move(options);
   storage.server = {chooseServer(uri, job.options)};
   storage.server.text = job.arena.lower(storage.server.text);
-  job.serverRoot = job.arena.keep(rootOf(uri));
-  if (job.exports) return;
+  job.access.serverRoot = job.arena.keep(rootOf(uri));
+  if (job.isExport) return;
   if (!uri.onObs() && !uri.authority.empty())
-    job.report(Code::NameNodeOmitted,
+    job.report(diag::NameNodeOmitted,
                storage.locationSpan.empty() ? table.name.span() : storage.locationSpan,
                uri.authority);
-  if (!job.namesAreFree) job.report(Code::HistoryHidden, table.name.span());
+  if (!job.writesNewFiles) job.report(diag::HistoryHidden, table.name.span());
 }
 
 }  // namespace ddlport::dws

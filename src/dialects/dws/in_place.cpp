@@ -1,14 +1,14 @@
 // Whether a DWS foreign table can be laid over a lake's files.
 #include "base/uri.h"
 #include "dialects/dws/dws.h"
-#include "passes/passes.h"
+#include "lowering/passes.h"
 
 namespace ddlport::dws {
 namespace {
 
-Text textObstacle(const Table& table) {
-  const TextLayout& text = table.storage.text;
-  const bool csv = table.storage.format == Format::Csv;
+Text textObstacle(const TablePlan& table) {
+  const TextLayout& text = table.files.text;
+  const bool csv = table.files.format == Format::Csv;
   const Text marker = text.nullMarker.value_or("");
   if (const Text why = refusedDelimiter(text.delimiter, csv); !why.empty()) return why;
   if (text.footerLines > 0) return "it cannot skip a footer";
@@ -24,17 +24,16 @@ Text textObstacle(const Table& table) {
 }
 
 /// What ALTER did to the table, where DWS then misreads the files written before it.
-Text historyObstacle(const Table& table, Arena& arena) {
-  const Storage& storage = table.storage;
-  const bool columnar = holds(kColumnar, storage.format);
-  if (!storage.history.empty()) return storage.history;
+Text historyObstacle(const TablePlan& table, Arena& arena) {
+  const bool columnar = holds(kColumnar, table.files.format);
+  if (!table.files.history.folderMismatch.empty()) return table.files.history.folderMismatch;
   // A partition keeps the columns that the table had when it was made.
-  if (!storage.reshaped.empty() && (columnar || !table.partitionKeys.empty()))
-    return storage.reshaped;
-  if (columnar && !storage.renamedColumn.empty())
-    return arena.cat("an ALTER renamed `", storage.renamedColumn,
+  if (!table.files.history.reshaped.empty() && (columnar || !table.partitionKeys.empty()))
+    return table.files.history.reshaped;
+  if (columnar && !table.files.history.renamedColumn.empty())
+    return arena.cat("an ALTER renamed `", table.files.history.renamedColumn,
                      "`, which the source then misses in older files and DWS finds by position");
-  if (!columnar && storage.format != Format::Json && storage.columnsAdded > 1)
+  if (!columnar && table.files.format != Format::Json && table.files.history.columnsAdded > 1)
     return "an ALTER added several columns, and it forgives only one that a line lacks";
   return {};
 }
@@ -57,26 +56,27 @@ Text locationObstacle(Text location) {
              : "its folder's name holds a comma, a blank or a wildcard";
 }
 
-bool isGzipped(const Storage& storage) {
-  return !holds(kColumnar, storage.format) && contains(storage.codec.value, "gzip");
+bool isGzipped(const Files& files) {
+  return !isColumnar(files.format) && contains(files.codec.value, "gzip");
 }
 
-Obstacle obstacleOf(const Table& table, Job& job) {
-  const Storage& storage = table.storage;
-  const bool textual = storage.format == Format::Text || storage.format == Format::Csv;
-  const bool columnar = storage.format == Format::Orc || storage.format == Format::Parquet;
+Obstacle obstacleOf(const TablePlan& table, Lowering& job) {
+  const StorageClauses& storage = table.storage;
+  const bool textual = table.files.format == Format::Text || table.files.format == Format::Csv;
+  const bool columnar = table.files.format == Format::Orc || table.files.format == Format::Parquet;
   if (!isLake(job.from)) return {"it has none in a lake", {}};
   if (!table.likes.empty()) return {"its columns are not known", {}};
-  if (!textual && !columnar && storage.format != Format::Json)
-    return {job.arena.cat("it cannot read ", formatName(storage.format)), storage.span};
+  if (!textual && !columnar && table.files.format != Format::Json)
+    return {job.arena.cat("it cannot read ", formatName(table.files.format)), storage.span};
   if (const Text why = locationObstacle(storage.location); !why.empty())
     return {why, storage.locationSpan};
   if (const Text why = textual ? textObstacle(table) : ""; !why.empty())
-    return {why, storage.text.span};
-  if (storage.format == Format::Json && storage.text.headerLines + storage.text.footerLines > 0)
-    return {"it skips no lines of JSON", storage.text.span};
-  if (isGzipped(storage) && job.options.dwsVersion < kGzippedText)
-    return {"it reads compressed text only from 8.2.0", storage.codec.span};
+    return {why, table.files.text.span};
+  if (table.files.format == Format::Json &&
+      table.files.text.headerLines + table.files.text.footerLines > 0)
+    return {"it skips no lines of JSON", table.files.text.span};
+  if (isGzipped(table.files) && job.options.dwsVersion < kGzippedText)
+    return {"it reads compressed text only from 8.2.0", table.files.codec.span};
   if (const Text why = historyObstacle(table, job.arena); !why.empty()) return {why, {}};
   if (!table.partitionKeys.empty() && !columnar && (Uri(storage.location).onObs() || !textual)) {
     return {
@@ -86,10 +86,10 @@ Obstacle obstacleOf(const Table& table, Job& job) {
   for (const Column& column : table.columns) {
     if (column.partition && !isFolderKey(column.type))
       return {"a partition column of this type is not allowed", column.type.span};
-    if (column.type.isNested() && storage.format == Format::Json)
+    if (column.type.isNested() && table.files.format == Format::Json)
       return {"it reads only flat JSON", column.type.span};
     const Type* configured =
-        job.aid || !columnar ? nullptr : job.settings.overrideFor(column, job.rule);
+        job.isTransferTable || !columnar ? nullptr : job.settings.overrideFor(column, job.rule);
     if (configured != nullptr && !(configured->isText() && column.type.isText()) &&
         !configured->is(TypeKind::Json) &&
         (configured->kind != column.type.kind || configured->size != column.type.size ||

@@ -107,7 +107,7 @@ class DwsPrinter final : public Printer {
     out.push_back('\'');
   }
 
-  void table(std::string& out, const Table& table) const override {
+  void table(std::string& out, const CreateTable& table) const override {
     remarks(out, "", table.remarks);
     out.append("CREATE ");
     if (table.temporary)
@@ -127,65 +127,68 @@ class DwsPrinter final : public Printer {
       ordinaryClauses(out, table);
     }
     out.append(";\n");
-    if (!table.comment.empty()) tableComment(out, table, spelt);
+    if (!table.comment.empty()) tableComment(out, table.external, spelt, table.comment);
     for (const Column& column : table.columns) {
       if (!column.comment.empty()) columnComment(out, column, spelt);
     }
   }
 
-  bool drop(std::string& out, const Table& table, bool ifExists) const override {
+  void drop(std::string& out, const CreateTable& table, bool ifExists) const override {
     append(out, table.external ? "DROP FOREIGN TABLE " : "DROP TABLE ",
            ifExists ? "IF EXISTS " : "");
     tableName(out, table.name);
     out.append(";\n");
-    return true;
   }
 
-  bool schema(std::string& out, const Schema& schema) const override {
+  void schema(std::string& out, const CreateSchema& schema) const override {
     std::string spelt;
     name(spelt, schema.name.schema);
     if (!schema.commentOnly)
       append(out, "CREATE SCHEMA ", schema.ifNotExists ? "IF NOT EXISTS " : "", spelt, ";\n");
     if (!schema.comment.empty()) comment(out, "SCHEMA ", spelt, schema.comment);
-    return true;
   }
 
-  bool alter(std::string& out, const Alteration& alteration) const override {
-    using enum Alteration::Kind;
-    const Table& table = alteration.table;
+  void alter(std::string& out, const Alteration& change) const override {
+    using namespace alteration;
     std::string spelt;
-    tableName(spelt, table.name);
-    if (alteration.kind == TableComment) {
-      tableComment(out, table, spelt);
-    } else if (alteration.kind == ColumnComment) {
-      columnComment(out, table.columns[0], spelt);
-    } else if (table.external || (alteration.kind == Rename &&
-                                  alteration.newName.schema.text != table.name.schema.text)) {
-      return false;
-    } else if (alteration.kind == AddColumns) {
-      for (const Column& added : table.columns) {
-        append(out, "ALTER TABLE ", spelt, " ADD COLUMN ");
-        column(out, added, table);
-        out.append(";\n");
-        if (!added.comment.empty()) columnComment(out, added, spelt);
-      }
-    } else if (alteration.kind == WidenColumn) {
-      append(out, "ALTER TABLE ", spelt, " ALTER COLUMN ");
-      name(out, table.columns[0].name);
-      out.append(" TYPE ");
-      appendType(out, table.columns[0].type);
-      out.append(";\n");
-    } else {
-      append(out, "ALTER TABLE ", spelt, alteration.kind == Rename ? " RENAME" : " RENAME COLUMN ");
-      if (alteration.kind == RenameColumn) name(out, table.columns[0].name);
-      out.append(" TO ");
-      name(out, alteration.kind == Rename ? alteration.newName.table : table.columns[1].name);
-      out.append(";\n");
-    }
-    return true;
+    tableName(spelt, change.table);
+    std::visit(Overloaded{
+                   [&](const AddColumns& add) {
+                     for (const Column& added : add.columns) {
+                       append(out, "ALTER TABLE ", spelt, " ADD COLUMN ");
+                       column(out, added, {});
+                       out.append(";\n");
+                       if (!added.comment.empty()) columnComment(out, added, spelt);
+                     }
+                   },
+                   [&](const CommentOnTable& set) {
+                     tableComment(out, change.external, spelt, set.comment);
+                   },
+                   [&](const CommentOnColumn& set) { columnComment(out, set.column, spelt); },
+                   [&](const RenameTable& rename) {
+                     append(out, "ALTER TABLE ", spelt, " RENAME TO ");
+                     name(out, rename.newName.table);
+                     out.append(";\n");
+                   },
+                   [&](const RenameColumn& rename) {
+                     append(out, "ALTER TABLE ", spelt, " RENAME COLUMN ");
+                     name(out, rename.oldName);
+                     out.append(" TO ");
+                     name(out, rename.newName);
+                     out.append(";\n");
+                   },
+                   [&](const WidenColumn& widen) {
+                     append(out, "ALTER TABLE ", spelt, " ALTER COLUMN ");
+                     name(out, widen.column.name);
+                     out.append(" TYPE ");
+                     appendType(out, widen.column.type);
+                     out.append(";\n");
+                   },
+               },
+               change.action);
   }
 
-  bool userType(std::string& out, const UserType& type) const override {
+  void userType(std::string& out, const UserType& type) const override {
     using enum UserType::Kind;
     out.append(type.kind == NewLabel ? "ALTER TYPE " : "CREATE TYPE ");
     tableName(out, type.shape.name);
@@ -203,11 +206,10 @@ class DwsPrinter final : public Printer {
     } else {
       out.append(" AS (\n  ");
       appendEach(out, type.shape.columns, ",\n  ",
-                 [&](const Column& attribute) { column(out, attribute, type.shape); });
+                 [&](const Column& attribute) { column(out, attribute, {}); });
       out.append("\n)");
     }
     out.append(";\n");
-    return true;
   }
 
  private:
@@ -217,8 +219,8 @@ class DwsPrinter final : public Printer {
     out.append(";\n");
   }
 
-  void tableComment(std::string& out, const Table& table, Text spelt) const {
-    comment(out, table.external ? "FOREIGN TABLE " : "TABLE ", spelt, table.comment);
+  void tableComment(std::string& out, bool isForeign, Text spelt, Text text) const {
+    comment(out, isForeign ? "FOREIGN TABLE " : "TABLE ", spelt, text);
   }
 
   void columnComment(std::string& out, const Column& column, Text table) const {
@@ -229,7 +231,8 @@ class DwsPrinter final : public Printer {
     out.append(";\n");
   }
 
-  void column(std::string& out, const Column& column, const Table& table) const {
+  void column(std::string& out, const Column& column,
+              std::span<const Constraint> constraints) const {
     name(out, column.name);
     out.push_back(' ');
     appendType(out, column.type);
@@ -241,7 +244,7 @@ class DwsPrinter final : public Printer {
       value->kind == Value::Kind::String ? string(out, value->text) : appendOne(out, value->text);
     }
     // DWS documents a foreign key only on its column.
-    for (const Constraint& constraint : table.constraints) {
+    for (const Constraint& constraint : constraints) {
       if (constraint.kind != Constraint::Kind::ForeignKey ||
           constraint.columns[0].text != column.name.text)
         continue;
@@ -251,7 +254,7 @@ class DwsPrinter final : public Printer {
     }
   }
 
-  void elements(std::string& out, const Table& table) const {
+  void elements(std::string& out, const CreateTable& table) const {
     Text separator = " (\n";
     const auto likesAt = [&](size_t position) {
       for (const Like& like : table.likes) {
@@ -266,7 +269,7 @@ class DwsPrinter final : public Printer {
       out.append(std::exchange(separator, ",\n"));
       remarks(out, "  ", table.columns[i].remarks);
       out.append("  ");
-      column(out, table.columns[i], table);
+      column(out, table.columns[i], table.constraints);
     }
     likesAt(table.columns.size());
     for (const Constraint& each : table.constraints) {
@@ -278,14 +281,14 @@ class DwsPrinter final : public Printer {
     out.append("\n)");
   }
 
-  void spread(std::string& out, const Table& table) const {
+  void spread(std::string& out, const CreateTable& table) const {
     if (!table.spread) return;
     constexpr std::array<Text, 3> kMethods{"HASH ", "REPLICATION", "ROUNDROBIN"};
     append(out, "\nDISTRIBUTE BY ", kMethods[static_cast<size_t>(table.spread->method)]);
     if (!table.spread->columns.empty()) nameList(out, table.spread->columns);
   }
 
-  void ordinaryClauses(std::string& out, const Table& table) const {
+  void ordinaryClauses(std::string& out, const CreateTable& table) const {
     using enum Clause::Kind;
     if (!table.properties.empty()) {
       out.append("\nWITH (");
@@ -307,9 +310,9 @@ class DwsPrinter final : public Printer {
       });
       out.push_back(')');
     }
-    clauses(out, table, OnCommit, Tablespace);
+    clauses(out, table, {OnCommit, Compress, Tablespace});
     spread(out, table);
-    clauses(out, table, Nodes, Nodes);
+    clauses(out, table, {Nodes});
     if (!table.ranges) return;
     append(out, "\nPARTITION BY ", table.ranges->method, ' ');
     nameList(out, table.ranges->columns);
@@ -319,11 +322,12 @@ class DwsPrinter final : public Printer {
                  [&](const RangePartition& partition) { out.append(partition.sql); });
       out.append("\n)");
     }
-    clauses(out, table, RowMovement, RowMovement);
+    clauses(out, table, {RowMovement});
   }
 
-  void foreignClauses(std::string& out, const Table& table) const {
-    const Storage& storage = table.storage;
+  void foreignClauses(std::string& out, const CreateTable& table) const {
+    using enum Clause::Kind;
+    const StorageClauses& storage = table.storage;
     out.append("\nSERVER ");
     name(out, storage.server);
     if (!storage.options.empty()) {
@@ -338,14 +342,14 @@ class DwsPrinter final : public Printer {
     }
     constexpr std::array<Text, 3> kAccess{"\nREAD ONLY", "\nWRITE ONLY", "\nREAD WRITE"};
     out.append(kAccess[static_cast<size_t>(storage.access)]);
-    clauses(out, table, Clause::Kind::ErrorTable, Clause::Kind::RejectLimit);
+    clauses(out, table, {ErrorTable, RemoteLog, RejectLimit});
     spread(out, table);
-    clauses(out, table, Clause::Kind::Nodes, Clause::Kind::Nodes);
+    clauses(out, table, {Nodes});
     if (table.partitionKeys.empty()) return;
     out.append("\nPARTITION BY (");
     appendEach(out, table.partitionKeys, ", ",
                [&](const PartitionKey& key) { name(out, key.column); });
-    out.append(storage.access == Storage::Access::Read ? ") AUTOMAPPED" : ")");
+    out.append(storage.access == StorageClauses::Access::Read ? ") AUTOMAPPED" : ")");
   }
 
   const Syntax& syntax_ = syntax();

@@ -1,12 +1,12 @@
 // What a DWS table's clauses mean.
+#include "analysis/source_checks.h"
 #include "base/uri.h"
 #include "dialects/dws/dws.h"
-#include "passes/passes.h"
 
 namespace ddlport::dws {
 namespace {
 
-void resolveColumns(Table& table, Job& job) {
+void resolveColumns(TableDefinition& table, Analysis& job) {
   for (Column& column : table.columns) {
     if (column.type.isInteger() && contains(column.type.spelling, "serial")) {
       column.notNull = NotNull::Enforced;
@@ -30,10 +30,11 @@ void resolveColumns(Table& table, Job& job) {
 
 bool isUtf8(Text encoding) { return isOneOf(encoding, "utf8 utf-8 unicode"); }
 
-void resolveText(Storage& storage) {
+void resolveText(TableDefinition& table) {
+  const StorageClauses& storage = table.storage;
   const Properties& options = storage.options;
-  const bool csv = storage.format == Format::Csv;
-  TextLayout& text = storage.text;
+  const bool csv = table.files.format == Format::Csv;
+  TextLayout& text = table.files.text;
   text.span = storage.span;
   text.delimiter = options.get("delimiter", csv ? "," : "\t");
   text.nullMarker = options.get("null", csv ? "" : "\\N");
@@ -43,7 +44,7 @@ void resolveText(Storage& storage) {
   text.multiLine = csv;
   if (!isUtf8(options.get("encoding", "utf8"))) text.encoding = options.get("encoding");
   if (!isOneOf(options.get("eol", "\n"), "\n \r\n 0x0a 0x0d0a \\n \\r\\n"))
-    storage.obstacle = "its lines end in a mark of their own";
+    table.files.obstacle = "its lines end in a mark of their own";
 }
 
 bool isSafeOption(const Property& option, Format format) {
@@ -66,59 +67,58 @@ bool isSafeOption(const Property& option, Format format) {
 }
 
 /// Makes an obstacle of any option that is not known to leave the rows as they are.
-void checkOptions(Table& table, Job& job) {
-  Storage& storage = table.storage;
+void checkOptions(TableDefinition& table, Analysis& job) {
+  StorageClauses& storage = table.storage;
   if (const Property* codec = storage.options.find("compression")) {
-    storage.codec = {codec->key, job.arena.lower(codec->value), codec->span};
+    table.files.codec = {codec->key, job.arena.lower(codec->value), codec->span};
     // Parquet's own names for DWS's codecs. Its `lz4` is not the one that Hive reads.
-    if (storage.format == Format::Parquet && storage.codec.value == "zlib")
-      storage.codec.value = "gzip";
-    if (storage.format == Format::Parquet && storage.codec.value == "lz4")
-      storage.obstacle = "DWS's `lz4` is not Hadoop's";
-    if (storage.codec.value == "lz4_hadoop") storage.codec.value = "lz4";
+    if (table.files.format == Format::Parquet && table.files.codec.value == "zlib")
+      table.files.codec.value = "gzip";
+    if (table.files.format == Format::Parquet && table.files.codec.value == "lz4")
+      table.files.obstacle = "DWS's `lz4` is not Hadoop's";
+    if (table.files.codec.value == "lz4_hadoop") table.files.codec.value = "lz4";
   }
   for (const Property& option : storage.options) {
-    if (storage.obstacle.empty() && !isSafeOption(option, storage.format))
-      storage.obstacle = job.arena.cat("it is not known to read them as `", option.key, "` asks");
+    if (table.files.obstacle.empty() && !isSafeOption(option, table.files.format))
+      table.files.obstacle =
+          job.arena.cat("it is not known to read them as `", option.key, "` asks");
   }
   for (const Clause& clause : table.clauses) {
-    if (clause.kind == Clause::Kind::RejectLimit && storage.obstacle.empty())
-      storage.obstacle = "DWS leaves out the lines that it rejects";
+    if (clause.kind == Clause::Kind::RejectLimit && table.files.obstacle.empty())
+      table.files.obstacle = "DWS leaves out the lines that it rejects";
   }
 }
 
-Text rootOfServer(const Name& server, Job& job) {
+Text rootOfServer(TableDefinition& table, Analysis& job) {
+  const Name& server = table.storage.server;
   for (const auto& [name, root] : job.options.servers) {
     if (sameWord(name, server.text)) return root;
   }
-  if (const auto defined = job.surroundings.serverRoot(server.text))
-    return job.arena.keep(*defined);
+  if (const auto defined = job.catalog.serverRoot(server.text)) return job.arena.keep(*defined);
   const bool obs = containsIgnoringCase(server.text, "obs");
-  if (job.options.to && job.to != Dialect::Json &&
-      (job.to != Dialect::Dws || !job.options.locations.empty())) {
-    job.report(Code::ServerGuessed, server.span, server.text, obs ? "OBS" : "HDFS");
-  }
+  table.files.guessedStore = obs ? "OBS" : "HDFS";
   return obs ? "obs://" : "hdfs://";
 }
 
-void resolveLocation(Storage& storage, Job& job) {
+void resolveLocation(TableDefinition& table, Analysis& job) {
+  StorageClauses& storage = table.storage;
   const Property* folder = storage.options.find("foldername");
   const Property* given = folder != nullptr ? folder : storage.options.find("location");
   if (given == nullptr || (folder == nullptr && !Uri(given->value).onObs())) {
-    storage.obstacle = "its rows are not in a folder on OBS or HDFS";
+    table.files.obstacle = "its rows are not in a folder on OBS or HDFS";
     return;
   }
   const Text path = trim(given->value);
   storage.locationSpan = given->span;
   if (contains(path, ',') || contains(path, '|')) {
-    storage.obstacle = "it reads several folders";
+    table.files.obstacle = "it reads several folders";
   } else if (folder == nullptr) {
     storage.location = path;
     if (!path.ends_with('/'))
-      storage.obstacle = "its location is a prefix of file names, not a folder";
-  } else if (const Text root = rootOfServer(storage.server, job);
+      table.files.obstacle = "its location is a prefix of file names, not a folder";
+  } else if (const Text root = rootOfServer(table, job);
              root.empty() || !contains("/$", path.empty() ? ' ' : path[0])) {
-    storage.obstacle = "its rows are not in a folder on OBS or HDFS";
+    table.files.obstacle = "its rows are not in a folder on OBS or HDFS";
   } else if (Uri(root).onObs()) {
     storage.location = job.arena.cat("obs://", path.substr(path[0] == '/' ? 1 : 0));
   } else {
@@ -129,21 +129,31 @@ void resolveLocation(Storage& storage, Job& job) {
 
 }  // namespace
 
-void resolveStorage(Table& table, Job& job) {
+void resolveStorage(TableDefinition& table, Analysis& job) {
   resolveColumns(table, job);
   if (!table.external) return;
-  Storage& storage = table.storage;
+  StorageClauses& storage = table.storage;
   const Text format = storage.options.get("format", "text");
-  storage.format = Format::Other;
+  table.files.format = Format::Other;
   for (const Format known :
        {Format::Text, Format::Csv, Format::Json, Format::Orc, Format::Parquet, Format::Hudi}) {
-    if (sameWord(format, formatName(known))) storage.format = known;
+    if (sameWord(format, formatName(known))) table.files.format = known;
   }
-  if (storage.format >= Format::Hudi)
-    storage.obstacle = job.arena.cat("it is stored as `", format, '`');
-  if (storage.format == Format::Text || storage.format == Format::Csv) resolveText(storage);
-  resolveLocation(storage, job);
+  if (table.files.format == Format::Hudi || table.files.format == Format::Other)
+    table.files.obstacle = job.arena.cat("it is stored as `", format, '`');
+  if (table.files.format == Format::Text || table.files.format == Format::Csv) resolveText(table);
+  resolveLocation(table, job);
   checkOptions(table, job);
+}
+
+void handOver(TablePlan& table, Lowering& job) {
+  const bool onlyWrites = table.storage.access == StorageClauses::Access::Write;
+  job.fileWriter = onlyWrites ? writer::DwsWritten : writer::DwsRead;
+  // Within DWS the table keeps its server, unless its location is mapped.
+  const bool storeMatters = job.to != Dialect::Dws || !job.options.locations.empty();
+  const Name& server = table.storage.server;
+  if (storeMatters && !table.files.guessedStore.empty())
+    job.report(diag::ServerGuessed, server.span, server, table.files.guessedStore);
 }
 
 }  // namespace ddlport::dws

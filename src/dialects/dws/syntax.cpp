@@ -219,6 +219,7 @@ const Syntax& syntax() {
                   .schemaHoldsTables = true,
                   .hasUserTypes = true,
                   .enforcesKeys = true,
+                  .takesNullOption = true,
                   .lineCommands = "\\",
                   .includes = R"(\i \i+ \ir \ir+ \include \include_relative)",
                   .schemaWords = "schema",
@@ -248,6 +249,7 @@ const Syntax& syntax() {
         Verb::Setting);
     syntax.reserved.addAll(kSometimesReserved, Reserved::Sometimes);
     syntax.reserved.addAll(kReserved, Reserved::Always);
+    syntax.telltaleWords = "distribute";
     syntax.index({keywords::kCommon, keywords::kDws});
     return syntax;
   }();

@@ -1,7 +1,7 @@
 #include "dialects/dws/user_types.h"
 
 #include "dialects/dws/dws.h"
-#include "passes/passes.h"
+#include "lowering/passes.h"
 
 namespace ddlport::dws {
 namespace {
@@ -59,7 +59,7 @@ Text renamedInCasts(Text sql, Span span, Arena& arena, const TypeRenamer& rename
 
 }  // namespace
 
-void renameUserTypes(Table& table, Arena& arena, const TypeRenamer& rename) {
+void renameUserTypes(CreateTable& table, Arena& arena, const TypeRenamer& rename) {
   for (Column& column : table.columns) {
     renameInColumn(column, arena, rename);
     if (column.defaultValue == nullptr || column.defaultValue->kind != Value::Kind::Other) continue;
@@ -73,15 +73,6 @@ void renameUserTypes(Table& table, Arena& arena, const TypeRenamer& rename) {
       return renamedInCasts(sql, constraint.span, arena, rename);
     });
   }
-}
-
-void mapUserTypes(Table& table, Job& job) {
-  if (job.from != Dialect::Dws) return;
-  renameUserTypes(table, job.arena, [&](TableName& name, const Column* /*column*/) {
-    if (name.schema.empty()) return false;
-    mapName(name, job);
-    return true;
-  });
 }
 
 }  // namespace ddlport::dws

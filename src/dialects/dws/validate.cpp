@@ -1,8 +1,8 @@
 // Would DWS accept this table? The rules are its manual's; no server was asked.
 #include <algorithm>
 
+#include "analysis/source_checks.h"
 #include "dialects/dws/dws.h"
-#include "passes/passes.h"
 
 namespace ddlport::dws {
 namespace {
@@ -28,17 +28,17 @@ bool hasAll(const std::vector<Name>& key, const std::vector<Name>& wanted) {
   });
 }
 
-void checkKey(const Table& table, const std::vector<Name>& names, bool (*allowed)(const Type&),
-              Text role, const Job& job) {
+void checkKey(const TableDefinition& table, const std::vector<Name>& names,
+              bool (*allowed)(const Type&), Text role, const Analysis& job) {
   for (const Name& name : names) {
     const Column* column = table.column(name.text);
     if (column == nullptr || allowed(column->type)) continue;
     job.refuse(name.span,
-               cat('`', spellType(Dialect::Dws, *column), "` cannot be in a ", role, " key"));
+               cat('`', engine().spell(*column).text, "` cannot be in a ", role, " key"));
   }
 }
 
-void checkOrdinary(const Table& table, const Job& job) {
+void checkOrdinary(const TableDefinition& table, const Analysis& job) {
   const bool columnar = isColumnStore(table);
   if (table.spread) checkKey(table, table.spread->columns, canHash, "distribution", job);
   if (table.ranges)
@@ -82,23 +82,23 @@ void checkOrdinary(const Table& table, const Job& job) {
   }
 }
 
-void checkOptions(const Table& table, const Job& job) {
-  const Storage& storage = table.storage;
-  const bool csv = storage.format == Format::Csv;
-  const bool columnar = storage.format == Format::Orc || storage.format == Format::Parquet;
+void checkOptions(const TableDefinition& table, const Analysis& job) {
+  const StorageClauses& storage = table.storage;
+  const bool csv = table.files.format == Format::Csv;
+  const bool columnar = table.files.format == Format::Orc || table.files.format == Format::Parquet;
   for (const Property& option : storage.options) {
     const bool textual =
         isOneOf(option.key, kTextOptions) || isOneOf(option.key, "header quote escape noescaping");
     const bool misplaced =
-        (textual && (columnar || storage.format == Format::Json)) ||
+        (textual && (columnar || table.files.format == Format::Json)) ||
         (csv && sameWord(option.key, "noescaping")) ||
-        (storage.format == Format::Text && isOneOf(option.key, "header quote escape") &&
+        (table.files.format == Format::Text && isOneOf(option.key, "header quote escape") &&
          !isOneOf(option.value, "false off"));
     if (!textual && !isOneOf(option.key, kOtherOptions))
       job.refuse(option.span, cat("there is no option `", option.key, '`'));
     if (misplaced)
       job.refuse(option.span, cat('`', option.key, "` is not an option of this format"));
-    if (sameWord(option.key, "format") && storage.format == Format::Other &&
+    if (sameWord(option.key, "format") && table.files.format == Format::Other &&
         !isOneOf(option.value, "fixed carbondata")) {
       job.refuse(option.span, cat("there is no format `", option.value, '`'));
     }
@@ -108,16 +108,16 @@ void checkOptions(const Table& table, const Job& job) {
       job.refuse(option.span, why);
     if (isOneOf(option.key, "quote escape") && option.value.size() != 1)
       job.refuse(option.span, cat('`', option.key, "` is one byte"));
-    if (sameWord(option.key, "compression") && storage.format == Format::Orc &&
+    if (sameWord(option.key, "compression") && table.files.format == Format::Orc &&
         !isOneOf(option.value, "zlib snappy lz4 none")) {
       job.refuse(option.span, "ORC is compressed with zlib, snappy or lz4");
     }
   }
 }
 
-void checkFolderTable(const Table& table, const Property& folder, const Job& job) {
-  const Storage& storage = table.storage;
-  const bool columnar = storage.format == Format::Orc || storage.format == Format::Parquet;
+void checkFolderTable(const TableDefinition& table, const Property& folder, const Analysis& job) {
+  const StorageClauses& storage = table.storage;
+  const bool columnar = table.files.format == Format::Orc || table.files.format == Format::Parquet;
   const bool obs = storage.location.starts_with("obs://");
   if (storage.options.find("location") != nullptr)
     job.refuse(folder.span, "give `foldername` or `location`, not both");
@@ -125,14 +125,14 @@ void checkFolderTable(const Table& table, const Property& folder, const Job& job
     job.refuse(folder.span, "`foldername` is a path that starts with `/`");
   if (obs && !folder.value.ends_with('/'))
     job.refuse(folder.span, "`foldername` on OBS ends with `/`");
-  if (storage.access == Storage::Access::Read && !table.spread)
+  if (storage.access == StorageClauses::Access::Read && !table.spread)
     job.refuse(storage.span, "a read-only foreign table needs `DISTRIBUTE BY`");
-  if (storage.access != Storage::Access::Read && !columnar)
+  if (storage.access != StorageClauses::Access::Read && !columnar)
     job.refuse(storage.span, "only ORC and Parquet can be written");
-  if (!table.partitionKeys.empty() && ((obs && !columnar) || storage.format == Format::Json)) {
+  if (!table.partitionKeys.empty() && ((obs && !columnar) || table.files.format == Format::Json)) {
     job.refuse(table.partitionSpan, "this format cannot be partitioned here");
   }
-  if (table.spread && storage.format != Format::Hudi && !table.spread->columns.empty())
+  if (table.spread && table.files.format != Format::Hudi && !table.spread->columns.empty())
     job.refuse(table.spread->span, "a foreign table is not distributed by hash");
   for (const Column& column : table.columns) {
     const bool noBytea = column.type.is(TypeKind::Binary) && job.options.dwsVersion < kByteaInFiles;
@@ -146,17 +146,17 @@ void checkFolderTable(const Table& table, const Property& folder, const Job& job
       job.refuse(column.defaultValue->span, "a foreign table cannot have a `DEFAULT`");
   }
   for (const Constraint& constraint : table.constraints) {
-    if (constraint.columns.size() != 1 || constraint.kind > Constraint::Kind::Unique)
+    if (constraint.columns.size() != 1 || !constraint.isKey())
       job.refuse(constraint.span, "a foreign table takes only keys of one column");
   }
 }
 
 }  // namespace
 
-void validate(Table& table, Job& job) {
-  if (job.options.to) return;
+void validate(TableDefinition& table, Analysis& job) {
+  if (!job.isChecking()) return;
   if (table.columns.size() > kMostColumns)
-    job.report(Code::TooManyColumns, table.name.span(), cat(table.columns.size()));
+    job.report(diag::TooManyColumns, table.name.span(), table.columns.size());
   for (const Column& column : table.columns) {
     if (!hasUpper(column.name.text) && isOneOf(column.name.text, kSystemColumns))
       job.refuse(column.name.span, cat('`', column.name.text, "` is a system column"));

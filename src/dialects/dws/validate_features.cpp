@@ -1,7 +1,7 @@
 // Would this version of DWS accept the table's features, and a foreign table's options together?
 // The rules are its manual's.
+#include "analysis/source_checks.h"
 #include "dialects/dws/dws.h"
-#include "passes/mentions.h"
 
 namespace ddlport::dws {
 namespace {
@@ -10,15 +10,15 @@ constexpr DwsVersion kGlobalTemporaryTables{8, 2, 1, 220};
 constexpr DwsVersion kReadWriteTables{9, 1, 0, 100};
 constexpr size_t kLongestNullMarker = 100;
 
-void checkVersion(const Table& table, const Job& job) {
+void checkVersion(const TableDefinition& table, const Analysis& job) {
   const DwsVersion& version = job.options.dwsVersion;
   const bool roundRobin = table.spread && table.spread->method == Distribution::Method::RoundRobin;
   if (roundRobin && !table.external && version < kRoundRobinTables)
     job.refuse(table.spread->span, "`ROUNDROBIN` needs DWS 8.1.2 for an ordinary table");
   if (table.temporaryKind == "GLOBAL" && version < kGlobalTemporaryTables)
     job.refuse(table.name.span(), "a global temporary table needs DWS 8.2.1.220");
-  const Storage& storage = table.storage;
-  if (storage.access == Storage::Access::ReadWrite && version < kReadWriteTables)
+  const StorageClauses& storage = table.storage;
+  if (storage.access == StorageClauses::Access::ReadWrite && version < kReadWriteTables)
     job.refuse(storage.span, "`READ WRITE` needs DWS 9.1.0.100");
   const Property* julian = storage.options.find("julian_adjust");
   if (julian != nullptr && version < kJulianAdjust)
@@ -26,7 +26,7 @@ void checkVersion(const Table& table, const Job& job) {
 }
 
 /// A table over another cluster has no format, and one over files says where they are.
-void checkPlace(const Storage& storage, const Job& job) {
+void checkPlace(const StorageClauses& storage, const Analysis& job) {
   const auto has = [&](Text key) { return storage.options.find(key) != nullptr; };
   const bool hasPlace = has("foldername") || has("location") || has("filenames");
   if (has("format") && !hasPlace && !has("dli_table_name"))
@@ -35,10 +35,11 @@ void checkPlace(const Storage& storage, const Job& job) {
     job.refuse(storage.span, "give `foldername` or `filenames`, not both");
 }
 
-void checkCodec(const Storage& storage, const Job& job) {
+void checkCodec(const TableDefinition& table, const Analysis& job) {
+  const StorageClauses& storage = table.storage;
   const Property* codec = storage.options.find("compression");
   if (codec == nullptr) return;
-  const Format format = storage.format;
+  const Format format = table.files.format;
   if (format == Format::Parquet && !isOneOf(codec->value, "zlib snappy lz4 lz4_hadoop none"))
     job.refuse(codec->span, "Parquet is compressed with zlib, snappy, lz4 or lz4_hadoop");
   if (format != Format::Text && format != Format::Csv && format != Format::Json) return;
@@ -49,13 +50,14 @@ void checkCodec(const Storage& storage, const Job& job) {
   }
 }
 
-void checkMarks(const Storage& storage, const Job& job) {
-  if (storage.format != Format::Text && storage.format != Format::Csv) return;
+void checkMarks(const TableDefinition& table, const Analysis& job) {
+  const StorageClauses& storage = table.storage;
+  if (table.files.format != Format::Text && table.files.format != Format::Csv) return;
   const auto placeOf = [&](Text key) {
     const Property* option = storage.options.find(key);
     return option != nullptr ? option->span : storage.span;
   };
-  const TextLayout& text = storage.text;
+  const TextLayout& text = table.files.text;
   const Text marker = text.nullMarker.value_or("");
   if (marker == text.delimiter) job.refuse(placeOf("null"), "`null` differs from the delimiter");
   if (marker.find_first_of("\r\n") != Text::npos || countCharacters(marker) > kLongestNullMarker)
@@ -66,16 +68,16 @@ void checkMarks(const Storage& storage, const Job& job) {
 
 }  // namespace
 
-void validateFeatures(Table& table, Job& job) {
-  if (job.options.to) return;
+void validateFeatures(TableDefinition& table, Analysis& job) {
+  if (!job.isChecking()) return;
   checkMentions(table, job);
   checkVersion(table, job);
   if (!table.external) return;
   // A template's variable may stand for further options.
   const auto isVariable = [](const Clause& c) { return c.kind == Clause::Kind::Variable; };
   if (std::ranges::none_of(table.clauses, isVariable)) checkPlace(table.storage, job);
-  checkCodec(table.storage, job);
-  checkMarks(table.storage, job);
+  checkCodec(table, job);
+  checkMarks(table, job);
 }
 
 }  // namespace ddlport::dws

@@ -2,9 +2,9 @@
 #include <compare>
 #include <set>
 
+#include "analysis/source_checks.h"
 #include "ast/walk.h"
 #include "dialects/dws/dws.h"
-#include "passes/job.h"
 
 namespace ddlport::dws {
 namespace {
@@ -72,7 +72,7 @@ Order compareValues(const ast::Expression* a, const ast::Expression* b, const Ty
 
 class PartitionChecker {
  public:
-  PartitionChecker(const Table& table, const Job& job)
+  PartitionChecker(const TableDefinition& table, const Analysis& job)
       : table_(table), ranges_(*table.ranges), job_(job) {}
 
   void check() {
@@ -99,8 +99,7 @@ class PartitionChecker {
 
  private:
   [[nodiscard]] bool isListedInTable(const RangePartition& partition) const {
-    const Span name = partition.name.span;
-    return name.begin >= ranges_.span.end && name.end <= table_.span.end;
+    return table_.span.holds(partition.name.span);
   }
 
   void refuse(const RangePartition& partition, Text why) const {
@@ -160,14 +159,14 @@ class PartitionChecker {
     if (compare(before->upper, partition.upper) >= 0) refuse(partition, "the bounds must ascend");
   }
 
-  const Table& table_;
+  const TableDefinition& table_;
   const Ranges& ranges_;
-  const Job& job_;
+  const Analysis& job_;
   std::set<Text> names_;
   bool hasDefault_ = false;
 };
 
-void checkAutomaticPartitions(const Table& table, const Job& job) {
+void checkAutomaticPartitions(const TableDefinition& table, const Analysis& job) {
   const Property* period = table.properties.find("period");
   const Property* ttl = table.properties.find("ttl");
   if (ttl != nullptr && period == nullptr) job.refuse(ttl->span, "`ttl` needs `period`");
@@ -187,8 +186,8 @@ void checkAutomaticPartitions(const Table& table, const Job& job) {
 
 }  // namespace
 
-void validatePartitions(Table& table, Job& job) {
-  if (job.options.to || table.external) return;
+void validatePartitions(TableDefinition& table, Analysis& job) {
+  if (!job.isChecking() || table.external) return;
   checkAutomaticPartitions(table, job);
   if (table.ranges) PartitionChecker(table, job).check();
 }

@@ -2,14 +2,15 @@
 #include <algorithm>
 
 #include "dialects/dws/dws.h"
-#include "passes/passes.h"
+#include "dialects/sas/formats.h"
+#include "lowering/passes.h"
 
 namespace ddlport::dws {
 namespace {
 
 using Method = Distribution::Method;
 
-bool hashable(const Table& table, const std::vector<Name>& key) {
+bool hashable(const TablePlan& table, const std::vector<Name>& key) {
   return !key.empty() && std::ranges::all_of(key, [&](const Name& name) {
     const Column* column = table.column(name.text);
     return column != nullptr && canHash(column->type);
@@ -17,11 +18,11 @@ bool hashable(const Table& table, const std::vector<Name>& key) {
 }
 
 bool isEnforcedKey(const Constraint& constraint) {
-  return constraint.enforced && constraint.kind <= Constraint::Kind::Unique;
+  return constraint.enforced && constraint.isKey();
 }
 
 /// Whether DWS can enforce the key with the table's distribution and partitions.
-bool covers(const Table& table, const Constraint& key) {
+bool covers(const TablePlan& table, const Constraint& key) {
   const auto held = [&](const Name& name) {
     return std::ranges::find(key.columns, name.text, &Name::text) != key.columns.end();
   };
@@ -30,11 +31,11 @@ bool covers(const Table& table, const Constraint& key) {
          (!table.ranges || std::ranges::all_of(table.ranges->columns, held));
 }
 
-Spread defaultSpread(const Table& table, const Job& job) {
+Spread defaultSpread(const TablePlan& table, const Lowering& job) {
   if (table.buckets && hashable(table, table.buckets->columns))
     return {Method::Hash, table.buckets->columns};
   const Constraint* key = table.primaryKey();
-  if (job.same()) {
+  if (job.staysInDialect()) {
     // Every enforced key must hold the distribution columns.
     std::optional<std::vector<Name>> shared;
     for (const Constraint& constraint : table.constraints) {
@@ -56,7 +57,7 @@ Spread defaultSpread(const Table& table, const Job& job) {
                                       : Spread{Method::Hash, {first->name}};
 }
 
-void chooseSpread(Table& table, Job& job, bool inherited) {
+void chooseSpread(TablePlan& table, Lowering& job, bool inherited) {
   if (table.spread && table.spread->method == Method::Hash && table.likes.empty() &&
       !hashable(table, table.spread->columns)) {
     job.invalid(table.spread->span, "a column of the distribution key cannot be hashed");
@@ -66,7 +67,7 @@ void chooseSpread(Table& table, Job& job, bool inherited) {
     table.spread = {configured->method,
                     configuredColumns(table, configured->columns, "distribute", job)};
     if (!table.spread->columns.empty() && !hashable(table, table.spread->columns)) {
-      job.report(Code::RuleInvalid, table.name.span(), "distribute",
+      job.report(diag::RuleInvalid, table.name.span(), "distribute",
                  "DWS cannot hash a column of that type");
     }
   } else if (!table.spread && !inherited) {
@@ -74,25 +75,25 @@ void chooseSpread(Table& table, Job& job, bool inherited) {
   }
   if (table.buckets && (!table.spread || table.spread->columns.empty() ||
                         !table.buckets->sort.empty() || job.rule.distribute)) {
-    job.report(Code::LayoutDropped, table.buckets->span, "the buckets and their order",
-               job.source().title);
+    job.report(diag::LayoutDropped, table.buckets->span, "the buckets and their order",
+               job.source().title());
   }
 }
 
-void chooseOrientation(Table& table, Job& job, bool inherited) {
+void chooseOrientation(TablePlan& table, Lowering& job, bool inherited) {
   const auto rowOnly = std::ranges::find_if(
       table.columns, [](const Column& column) { return !fitsColumnStore(column.type); });
-  const Text source = job.same() ? table.properties.get("orientation", "row") : "column";
+  const Text source = job.staysInDialect() ? table.properties.get("orientation", "row") : "column";
   Text orientation = job.rule.orientation ? Text(*job.rule.orientation) : source;
   if (sameWord(orientation, "column") && rowOnly != table.columns.end()) {
-    const std::string type = spellType(Dialect::Dws, *rowOnly);
+    const SpeltType type = engine().spell(*rowOnly);
     if (job.rule.orientation)
-      job.report(Code::RuleInvalid, rowOnly->type.span, "orientation",
-                 cat('`', type, "` needs row storage"));
-    job.report(Code::RowStorage, rowOnly->type.span, type);
+      job.report(diag::RuleInvalid, rowOnly->type.span, "orientation",
+                 cat('`', type.text, "` needs row storage"));
+    job.report(diag::RowStorage, rowOnly->type.span, type);
     orientation = "row";
   }
-  if (job.same() && !sameWord(orientation, source)) {
+  if (job.staysInDialect() && !sameWord(orientation, source)) {
     table.properties.take("orientation");
     dropProperties(table.properties, job,
                    [](const Property& p) { return !isOneOf(p.key, "period ttl"); });
@@ -102,11 +103,11 @@ void chooseOrientation(Table& table, Job& job, bool inherited) {
   table.properties.insert(table.properties.begin(), {"orientation", job.arena.lower(orientation)});
 }
 
-void applyRange(Table& table, const RangePartitions& range, Job& job) {
+void applyRange(TablePlan& table, const RangePartitions& range, Lowering& job) {
   table.ranges = {"RANGE", configuredColumns(table, {range.column}, "range", job)};
   const Column* column = table.column(range.column);
   if (column != nullptr && !isRangeKey(column->type))
-    job.report(Code::RuleInvalid, column->type.span, "range",
+    job.report(diag::RuleInvalid, column->type.span, "range",
                "DWS cannot partition by a column of that type");
   for (size_t i = 0; i < range.bounds.size(); ++i) {
     std::string sql = cat("PARTITION p", i + 1, " VALUES LESS THAN (");
@@ -116,10 +117,10 @@ void applyRange(Table& table, const RangePartitions& range, Job& job) {
   table.ranges->partitions.push_back({"PARTITION pmax VALUES LESS THAN (MAXVALUE)"});
 }
 
-void mapOrdinaryLayout(Table& table, Job& job) {
+void mapOrdinaryLayout(TablePlan& table, Lowering& job) {
   flattenPartitions(table, job);
   const auto inherits = [&](Text part) {
-    return job.same() &&
+    return job.staysInDialect() &&
            std::ranges::any_of(table.likes, [&](const Like& like) { return like.includes(part); });
   };
   chooseOrientation(table, job, inherits("RELOPTIONS"));
@@ -131,39 +132,41 @@ void mapOrdinaryLayout(Table& table, Job& job) {
     table.ranges.reset();
   }
   if (hasNoSchema(table) && !table.name.schema.empty()) {
-    if (!job.same())
-      job.report(Code::NameChanged, table.name.span(), table.name.display(), table.name.table.text,
+    if (!job.staysInDialect())
+      job.report(diag::NameChanged, table.name.span(), table.name.display(), table.name.table.text,
                  "a temporary table has no schema");
     table.name = {.table = table.name.table};
   }
 }
 
-void reportEmptyStrings(const Table& table, Job& job) {
-  if (job.from == Dialect::Dws || job.exports || job.options.dwsMode != DwsMode::Ora ||
+void reportEmptyStrings(const TablePlan& table, Lowering& job) {
+  if (job.from == Dialect::Dws || job.isExport || job.options.dwsMode != DwsMode::Ora ||
       job.from == Dialect::Sas)
     return;
   const auto text = std::ranges::find_if(table.columns,
                                          [](const Column& column) { return column.type.isText(); });
-  if (text != table.columns.end()) job.report(Code::EmptyIsNull, text->type.span);
+  if (text != table.columns.end()) job.report(diag::EmptyIsNull, text->type.span);
 }
 
 }  // namespace
 
-void mapLayout(Table& table, Job& job) {
+void mapLayout(TablePlan& table, Lowering& job) {
   if (table.columns.size() > kMostColumns)
-    job.report(Code::TooManyColumns, table.name.span(), cat(table.columns.size()));
+    job.report(diag::TooManyColumns, table.name.span(), table.columns.size());
   reportEmptyStrings(table, job);
   dropClauses(table, job, [](Clause::Kind kind) { return kind != Clause::Kind::Generated; });
-  if (job.exports) {
-    table = {.dialect = table.dialect,
-             .name = table.name,
-             .span = table.span,
-             .ifNotExists = table.ifNotExists,
-             .external = true,
-             .comment = table.comment,
-             .remarks = table.remarks,
-             .columns = std::move(table.columns),
-             .storage = std::move(table.storage)};
+  if (job.isExport) {
+    table.replacesTable = false;
+    CreateTable& statement = table;
+    statement = {.dialect = table.dialect,
+                 .name = table.name,
+                 .span = table.span,
+                 .ifNotExists = table.ifNotExists,
+                 .external = true,
+                 .comment = table.comment,
+                 .remarks = table.remarks,
+                 .columns = std::move(table.columns),
+                 .storage = std::move(table.storage)};
     for (Column& column : table.columns) {
       column.partition = false;
       column.notNull = NotNull::No;
@@ -171,29 +174,29 @@ void mapLayout(Table& table, Job& job) {
     }
     return;
   }
-  if (!job.same()) {
-    dropProperties(table.properties, job, [](const Property& /*property*/) { return true; });
-    dropSasFormats(table, job);
+  if (!job.staysInDialect()) {
+    dropAllProperties(table.properties, job);
+    sas::dropFormats(table, job);
     for (Like& like : table.likes) like.options = "INCLUDING DEFAULTS INCLUDING COMMENTS";
   }
   for (Property& property : table.properties) property.key = job.arena.lower(property.key);
   if (!table.external) {
     mapOrdinaryLayout(table, job);
-  } else if (!job.same()) {
+  } else if (!job.staysInDialect()) {
     if (std::exchange(table.temporary, false))
-      job.report(Code::ClauseDropped, table.name.span(), "`TEMPORARY`",
+      job.report(diag::ClauseDropped, table.name.span(), "`TEMPORARY`",
                  "a foreign table is permanent");
     if (table.buckets)
-      job.report(Code::LayoutDropped, table.buckets->span, "the buckets", job.source().title);
+      job.report(diag::LayoutDropped, table.buckets->span, "the buckets", job.source().title());
     table.spread = Spread{};
-  } else if (!table.spread && table.storage.access == Storage::Access::Read &&
+  } else if (!table.spread && table.storage.access == StorageClauses::Access::Read &&
              table.storage.options.find("foldername") != nullptr) {
     table.spread = Spread{};
   }
   table.buckets.reset();
 }
 
-void mapConstraints(Table& table, Job& job) {
+void mapConstraints(TablePlan& table, Lowering& job) {
   const bool columnar = isColumnStore(table);
   dropConstraints(table, job, [&](const Constraint& constraint) -> Text {
     using enum Constraint::Kind;
@@ -201,40 +204,41 @@ void mapConstraints(Table& table, Job& job) {
     if (constraint.kind == Check)
       return columnar || table.external ? "such a table cannot have one" : "";
     if (constraint.kind == ForeignKey)
-      return job.same() && !columnar && constraint.columns.size() == 1
+      return job.staysInDialect() && !columnar && constraint.columns.size() == 1
                  ? ""
                  : "DWS has no foreign keys here";
-    if (table.external) return job.same() ? "" : "DWS would trust it without a check";
+    if (table.external) return job.staysInDialect() ? "" : "DWS would trust it without a check";
     if (!constraint.enforced) return "the source does not enforce it, and DWS would";
     return covers(table, constraint)
                ? ""
                : "DWS enforces only keys that hold the distribution and partition columns";
   });
   for (Column& column : table.columns) {
-    if (column.notNull == NotNull::Informational && !(job.same() && table.external))
+    if (column.notNull == NotNull::Informational && !(job.staysInDialect() && table.external))
       dropNotNull(column, job, "the source does not enforce it");
-    if (!job.same() && column.type.isText() && job.options.dwsMode == DwsMode::Ora)
+    if (!job.staysInDialect() && column.type.isText() && job.options.dwsMode == DwsMode::Ora)
       dropNotNull(column, job, "in ORA mode it would refuse an empty string");
   }
   mapDefaults(table, job, [&](const Column& column) -> Text {
     if (table.external) return "a foreign table cannot have one";
-    return columnar && !job.same() && column.defaultValue->kind > Value::Kind::Boolean
+    return columnar && !job.staysInDialect() && !column.defaultValue->isConstant()
                ? "a column-store table takes only constants"
                : "";
   });
 }
 
-void writeSchema(Schema& schema, Job& job) {
+bool lowerSchema(CreateSchema& schema, Lowering& job) {
   if (!schema.location.empty())
-    job.report(Code::LayoutDropped, schema.name.schema.span, "the database's location",
-               job.source().title);
-  dropProperties(schema.properties, job, [](const Property& /*property*/) { return true; });
+    job.report(diag::LayoutDropped, schema.name.schema.span, "the database's location",
+               job.source().title());
+  dropAllProperties(schema.properties, job);
   schema.commentOnly = schema.commentOnly || schema.name.schema.text == "public";
   if (schema.ifNotExists && job.options.dwsVersion < kSchemaIfNotExists) {
-    job.report(Code::ClauseDropped, schema.name.schema.span, "`IF NOT EXISTS`",
+    job.report(diag::ClauseDropped, schema.name.schema.span, "`IF NOT EXISTS`",
                "a schema takes it from 9.1.0 on");
     schema.ifNotExists = false;
   }
+  return true;
 }
 
 }  // namespace ddlport::dws

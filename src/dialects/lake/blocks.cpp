@@ -1,6 +1,6 @@
 #include "dialects/lake/blocks.h"
 
-#include "scan/bodies.h"
+#include "syntax/bodies.h"
 
 namespace ddlport::lake {
 namespace {

@@ -2,7 +2,7 @@
 // their kind.
 #pragma once
 
-#include "scan/splitter.h"
+#include "syntax/splitter.h"
 
 namespace ddlport::lake {
 

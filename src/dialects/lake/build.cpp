@@ -1,21 +1,21 @@
 // Builds the model from Lake.g4, Hive.g4, Impala.g4 and Spark.g4.
-#include "parse/build.h"
+#include "syntax/build.h"
 
 #include "dialects/lake/check.h"
 #include "dialects/lake/lake.h"
-#include "parse/check.h"
+#include "syntax/check.h"
 
 namespace ddlport::lake {
 namespace {
 
 bool isHive(const Reader& reader) { return reader.syntax().dialect == Dialect::Hive; }
 
-void applySerde(const Reader& reader, Sql::SerdeSpecContext* serde, Storage& storage) {
+void applySerde(const Reader& reader, Sql::SerdeSpecContext* serde, StorageClauses& storage) {
   storage.serde = buildText(reader, serde->className);
   if (serde->props != nullptr) storage.serdeProperties = buildProperties(reader, serde->props);
 }
 
-void applyFormat(const Reader& reader, Sql::FileFormatContext* format, Storage& storage) {
+void applyFormat(const Reader& reader, Sql::FileFormatContext* format, StorageClauses& storage) {
   if (format->input == nullptr) {
     storage.storedAs = buildScalar(reader, tokensOf(format));
     return;
@@ -24,13 +24,15 @@ void applyFormat(const Reader& reader, Sql::FileFormatContext* format, Storage& 
   storage.outputFormat = buildText(reader, format->output);
 }
 
-void applyHandler(const Reader& reader, Sql::StorageHandlerContext* handler, Storage& storage) {
+void applyHandler(const Reader& reader, Sql::StorageHandlerContext* handler,
+                  StorageClauses& storage) {
   storage.handler = handler->className != nullptr ? buildText(reader, handler->className)
                                                   : token(handler->start).text();
   if (handler->props != nullptr) storage.serdeProperties = buildProperties(reader, handler->props);
 }
 
-void applyDelimiter(const Reader& reader, Sql::DelimiterContext* delimiter, Storage& storage) {
+void applyDelimiter(const Reader& reader, Sql::DelimiterContext* delimiter,
+                    StorageClauses& storage) {
   Text key = "serialization.null.format";
   switch (firstOf(delimiter)) {
     case tok::FIELDS:
@@ -50,7 +52,7 @@ void applyDelimiter(const Reader& reader, Sql::DelimiterContext* delimiter, Stor
       break;
     default:
       if (isHive(reader)) break;
-      reader.report()(Code::ClauseDropped, spanOf(delimiter), "`NULL DEFINED AS`",
+      reader.report()(diag::ClauseDropped, spanOf(delimiter), "`NULL DEFINED AS`",
                       "Spark parses and ignores it");
       return;
   }
@@ -63,11 +65,11 @@ Bucketing buildBuckets(const Reader& reader, Sql::BucketSpecContext* spec) {
                     toInt(token(spec->count).text()).value_or(0),
                     spanOf(spec)};
   for (Sql::SortKeyContext* key : spec->sort)
-    buckets.sort.emplace_back(buildName(reader, key->id), key->descending != nullptr);
+    buckets.sort.push_back({buildName(reader, key->id), key->descending != nullptr});
   return buckets;
 }
 
-void addPartitionKey(Reader& reader, Sql::PartitionKeyContext* key, Table& table) {
+void addPartitionKey(Reader& reader, Sql::PartitionKeyContext* key, CreateTable& table) {
   if (key->argument != nullptr) {
     Text argument;
     for (const SqlToken& part : tokensOf(key))
@@ -111,7 +113,7 @@ Clause buildWriteOrder(const Reader& reader, Sql::HiveClauseContext* clause) {
   return {Clause::Kind::WriteOrder, fragmentOf(reader, tokensOf(clause), columns), spanOf(clause)};
 }
 
-void applySparkClause(Reader& reader, Sql::SparkClauseContext* clause, Table& table) {
+void applySparkClause(Reader& reader, Sql::SparkClauseContext* clause, CreateTable& table) {
   using enum Clause::Kind;
   if (clause->provider != nullptr) {
     table.storage.provider = buildScalar(reader, tokensOf(clause->provider));
@@ -123,8 +125,8 @@ void applySparkClause(Reader& reader, Sql::SparkClauseContext* clause, Table& ta
     if (last == ")")
       table.clauses.push_back(
           {ClusterBy, buildListFragment(reader, clause, clause->columns), spanOf(clause)});
-    if (sameWord(last, "auto") && reader.context().options.to)
-      reader.report()(Code::LayoutDropped, spanOf(clause), "`CLUSTER BY AUTO`", "Databricks");
+    if (sameWord(last, "auto") && reader.context().mode != Mode::Check)
+      reader.report()(diag::LayoutDropped, spanOf(clause), "`CLUSTER BY AUTO`", "Databricks");
   } else if (clause->collation != nullptr) {
     table.clauses.push_back(buildClause(reader, DefaultCollation, clause));
   } else if (clause->credential != nullptr) {
@@ -137,7 +139,8 @@ void applySparkClause(Reader& reader, Sql::SparkClauseContext* clause, Table& ta
   }
 }
 
-void applyStorageClause(const Reader& reader, Sql::LakeClauseContext* clause, Storage& storage) {
+void applyStorageClause(const Reader& reader, Sql::LakeClauseContext* clause,
+                        StorageClauses& storage) {
   if (storage.span.empty() || clause->format != nullptr) storage.span = spanOf(clause);
   if (clause->serde != nullptr) applySerde(reader, clause->serde, storage);
   if (clause->format != nullptr) applyFormat(reader, clause->format, storage);
@@ -147,7 +150,7 @@ void applyStorageClause(const Reader& reader, Sql::LakeClauseContext* clause, St
     applyDelimiter(reader, delimiter, storage);
 }
 
-void applyClause(Reader& reader, Sql::LakeClauseContext* clause, Table& table) {
+void applyClause(Reader& reader, Sql::LakeClauseContext* clause, CreateTable& table) {
   if (clause->comment != nullptr) {
     table.comment = buildText(reader, clause->comment);
     table.commentSpan = spanOf(clause->comment);
@@ -168,7 +171,7 @@ void applyClause(Reader& reader, Sql::LakeClauseContext* clause, Table& table) {
     if (table.clauses.empty() || table.clauses.back().kind != Clause::Kind::Skew) return;
     table.clauses.back().sql.text =
         reader.arena().cat(table.clauses.back().sql.text, " STORED AS DIRECTORIES");
-    table.storage.history = "skewed values are kept in folders of their own";
+    table.storage.skewedFolders = true;
   } else if (clause->lifecycle != nullptr) {
     table.clauses.push_back(buildClause(reader, Clause::Kind::Lifecycle, clause));
   } else if (clause->hive != nullptr) {
@@ -201,7 +204,7 @@ void checkClauseOrder(const Reader& reader, const std::vector<Sql::LakeClauseCon
     if (rank == kOrder.size() || clause->directories != nullptr || clause->handler != nullptr)
       continue;
     if (std::exchange(seen[rank], true)) {
-      reader.report()(Code::SyntaxError, word.span,
+      reader.report()(diag::SyntaxError, word.span,
                       cat("the table already has a `", upper(word.text()), "` clause"));
     } else if (rank < last && isHive(reader)) {
       reader.refuse(word.span, cat('`', upper(word.text()), "` must come before `",
@@ -213,19 +216,19 @@ void checkClauseOrder(const Reader& reader, const std::vector<Sql::LakeClauseCon
 
 /// Spark's plain SHOW CREATE TABLE prints a delimited Hive table as USING text, without its
 /// delimiter. A real one has a single string, and no time stamp of the metastore.
-void recogniseShownHiveText(const Reader& reader, Table& table) {
-  Storage& storage = table.storage;
+void recogniseShownHiveText(const Reader& reader, CreateTable& table) {
+  StorageClauses& storage = table.storage;
   const Options& options = reader.context().options;
-  if (!sameWord(storage.provider, "text") || !options.to) return;
+  if (!sameWord(storage.provider, "text") || isChecking(reader)) return;
   const bool severalColumns = table.columns.size() > table.partitionKeys.size() + 1;
   if (!severalColumns && table.properties.find("transient_lastDdlTime") == nullptr) return;
-  reader.report()(Code::DelimiterNotShown, storage.span);
+  reader.report()(diag::DelimiterNotShown, storage.span);
   // Spark to Spark keeps a table's files whatever they are.
   if (options.to == Dialect::Spark && !storage.location.empty() && options.as != TableKind::Table)
     reader.report().findings.back().severity = Severity::Error;
   storage.provider = {};
   storage.storedAs = "textfile";
-  storage.obstacle = "its delimiter is not known";
+  storage.delimiterIsHidden = true;
 }
 
 /// Says why a table did not match. Of one that a query makes, `check` looks at all but the query.
@@ -248,8 +251,8 @@ Parsed buildTable(Reader& reader) {
     return {};
   }
   if (isChecking(reader)) checkTable(reader, rule);
-  Parsed parsed(std::in_place_type<Table>);
-  auto& table = std::get<Table>(parsed);
+  Parsed parsed(std::in_place_type<CreateTable>);
+  auto& table = std::get<CreateTable>(parsed);
   table.name = declareTableName(reader, rule->table);
   table.ifNotExists = rule->guard != nullptr;
   table.replace = rule->replace != nullptr;
@@ -281,7 +284,8 @@ Parsed buildTable(Reader& reader) {
 Parsed buildDatabase(Reader& reader) {
   Sql::LakeDatabaseContext* rule = reader.require(&Sql::lakeDatabase);
   if (rule == nullptr) return {};
-  Schema schema{.name = buildSchemaName(reader, rule->id), .ifNotExists = rule->guard != nullptr};
+  CreateSchema schema{.name = buildSchemaName(reader, rule->id),
+                      .ifNotExists = rule->guard != nullptr};
   for (Sql::DatabaseClauseContext* clause : rule->clauses) {
     if (clause->comment != nullptr) {
       schema.comment = buildText(reader, clause->comment);
@@ -309,7 +313,7 @@ Parsed buildUse(Reader& reader) {
 constexpr change::Unmodelled kFieldChanged{.obscures = "an ALTER changed the fields of a struct",
                                            .changesColumns = true};
 
-void addColumnActions(Reader& reader, Sql::LakeActionContext* action, Alter& alter) {
+void addColumnActions(Reader& reader, Sql::LakeActionContext* action, AlterTable& alter) {
   const Span span = spanOf(action);
   Sql::ColumnListContext* list = action->added != nullptr ? action->added : action->replaced;
   change::ReplaceColumns replace;
@@ -335,7 +339,7 @@ Change alterationOf(Reader& reader, Sql::AlteredColumnContext* altered) {
   return {reshapes ? kFieldChanged : change::Unmodelled{}, spanOf(altered)};
 }
 
-void addTargetedAction(Reader& reader, Sql::LakeActionContext* action, Alter& alter) {
+void addTargetedAction(Reader& reader, Sql::LakeActionContext* action, AlterTable& alter) {
   const auto [parent, column] = buildColumnName(reader, action->target);
   // Spark's CHANGE c TYPE t is its ALTER; in Hive it renames the column to `type`.
   const bool retypes =
@@ -368,7 +372,7 @@ decltype(Change::what) storageChange(const Reader& reader, Sql::LakeActionContex
         buildProperties(reader, ofTable ? action->props : action->serdeProps),
         action->unset != nullptr};
   }
-  Storage storage{.span = spanOf(action)};
+  StorageClauses storage{.span = spanOf(action)};
   if (action->serde != nullptr) applySerde(reader, action->serde, storage);
   if (action->format != nullptr) applyFormat(reader, action->format, storage);
   if (action->formatSerde != nullptr) storage.serde = buildText(reader, action->formatSerde);
@@ -412,7 +416,7 @@ Parsed buildAlter(Reader& reader) {
   if (rule == nullptr) return {};
   Sql::LakeActionContext* action = rule->action;
   if (isChecking(reader)) checkAction(reader, action);
-  Alter alter{buildTableName(reader, rule->table)};
+  AlterTable alter{buildTableName(reader, rule->table)};
   if (rule->partition != nullptr && action->other == nullptr && action->movedPartition == nullptr) {
     alter.changes.push_back(
         {change::TouchPartition{"a partition has its own location, format or columns"},

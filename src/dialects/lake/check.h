@@ -1,7 +1,7 @@
 // For `check` without a target: what we can read, but Hive or Spark would refuse.
 #pragma once
 
-#include "parse/reader.h"
+#include "syntax/reader.h"
 
 namespace ddlport::lake {
 

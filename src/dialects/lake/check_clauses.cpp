@@ -3,8 +3,8 @@
 #include <set>
 
 #include "dialects/lake/check.h"
-#include "parse/build.h"
-#include "parse/check.h"
+#include "syntax/build.h"
+#include "syntax/check.h"
 
 namespace ddlport::lake {
 namespace {

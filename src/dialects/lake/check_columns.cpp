@@ -1,6 +1,6 @@
 // The forms of a column or constraint that the shared grammar takes, and Hive or Spark does not.
 #include "dialects/lake/check.h"
-#include "parse/check.h"
+#include "syntax/check.h"
 
 namespace ddlport::lake {
 namespace {

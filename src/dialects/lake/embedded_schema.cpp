@@ -1,8 +1,9 @@
 // Columns that are given as JSON in a table's properties: Spark's, as Hive shows them, and Avro's.
 #include <nlohmann/json.hpp>
 
+#include "ast/name_index.h"
 #include "dialects/lake/lake.h"
-#include "parse/reader.h"
+#include "syntax/reader.h"
 
 namespace ddlport::lake {
 namespace {
@@ -131,7 +132,7 @@ class SchemaReader {
   Text text(const Json& json) { return arena_.keep(json.get<std::string>()); }
 
   Type primitive(const std::string& name) {
-    std::optional<Type> type = parser_.type(arena_.keep(name), Dialect::Spark, arena_);
+    std::optional<Type> type = parser_.type(arena_.keep(name), Dialect::Spark, engineOf, arena_);
     if (!type || type->is(TypeKind::Unknown) || type->size == TypeName::kRequired)
       throw Unreadable();
     return respanned(*type, span_, arena_);
@@ -167,7 +168,7 @@ std::vector<Text> numbered(const Properties& properties, Text suffix) {
   return values;
 }
 
-void replaceColumns(const Type& record, Span span, Table& table) {
+void replaceColumns(const Type& record, Span span, CreateTable& table) {
   if (!record.is(TypeKind::Struct)) throw Unreadable();
   std::vector<Column> columns;
   for (const Field& field : record.members) {
@@ -177,14 +178,14 @@ void replaceColumns(const Type& record, Span span, Table& table) {
                        .comment = field.comment,
                        .commentSpan = span});
   }
-  const ColumnIndex index(columns);
+  const NameIndex index(columns);
   for (const Column& column : table.columns) {
     if (column.partition && index.find(column.name.text) == Text::npos) columns.push_back(column);
   }
   table.columns = std::move(columns);
 }
 
-void unpackSparkTable(Arena& arena, const Property& provider, Table& table) {
+void unpackSparkTable(Arena& arena, const Property& provider, CreateTable& table) {
   const Properties& properties = table.properties;
   const std::string parts = join(numbered(properties, ".part."), "");
   SchemaReader schema(arena, provider.span);
@@ -200,11 +201,11 @@ void unpackSparkTable(Arena& arena, const Property& provider, Table& table) {
   if (!buckets.columns.empty()) table.buckets = buckets;
 
   // The SerDe and formats are placeholders, and the SerDe's properties are Spark's options.
-  Storage storage{.location = table.storage.location,
-                  .span = provider.span,
-                  .locationSpan = table.storage.locationSpan,
-                  .provider = provider.value,
-                  .options = table.storage.serdeProperties};
+  StorageClauses storage{.location = table.storage.location,
+                         .span = provider.span,
+                         .locationSpan = table.storage.locationSpan,
+                         .provider = provider.value,
+                         .options = table.storage.serdeProperties};
   storage.options.take("serialization.format");
   if (const auto path = storage.options.take("path")) storage.location = path->value;
   table.storage = storage;
@@ -212,7 +213,7 @@ void unpackSparkTable(Arena& arena, const Property& provider, Table& table) {
 
 }  // namespace
 
-void unpackSchema(Reader& reader, Table& table) {
+void unpackSchema(Reader& reader, CreateTable& table) {
   const Property* provider = table.properties.find("spark.sql.sources.provider");
   const Property* avro = table.properties.find("avro.schema.literal");
   if (avro == nullptr) avro = table.storage.serdeProperties.find("avro.schema.literal");
@@ -229,7 +230,7 @@ void unpackSchema(Reader& reader, Table& table) {
       replaceColumns(schema.avro(schema.parse(avro->value)), span, table);
     }
   } catch (const std::exception&) {
-    reader.report()(Code::SyntaxError, span,
+    reader.report()(diag::SyntaxError, span,
                     "the table's real columns are in this JSON schema, which cannot be read");
   }
 }

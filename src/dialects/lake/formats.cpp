@@ -3,17 +3,17 @@
 
 #include "dialects/lake/clients.h"
 #include "dialects/lake/lake.h"
-#include "passes/passes.h"
+#include "lowering/passes.h"
 
 namespace ddlport::lake {
 namespace {
 
-bool needsProvider(const Table& table, const Job& job) {
-  const Format format = table.storage.format;
+bool needsProvider(const TablePlan& table, const Lowering& job) {
+  const Format format = table.files.format;
   if (job.to != Dialect::Spark) return false;
-  if (job.same() && !table.storage.provider.empty()) return true;
-  if (job.same() && (!table.storage.storedAs.empty() || !table.storage.inputFormat.empty() ||
-                     !table.storage.serde.empty()))
+  if (job.staysInDialect() && !table.storage.provider.empty()) return true;
+  if (job.staysInDialect() && (!table.storage.storedAs.empty() ||
+                               !table.storage.inputFormat.empty() || !table.storage.serde.empty()))
     return false;
   return format == Format::Orc || format == Format::Parquet || format == Format::Json ||
          isTableFormat(format) || needsSparkCsv(table, job);
@@ -31,44 +31,42 @@ bool pointsAtSource(const Property& property) {
 
 /// A table of its own keeps nothing that would lead it to the source's files, or that another
 /// engine would read differently.
-void forgetSourceFiles(Table& table, Job& job) {
-  Storage& storage = table.storage;
+void forgetSourceFiles(TablePlan& table, Lowering& job) {
+  StorageClauses& storage = table.storage;
   if (!isLake(job.from)) return;
-  const bool ownFormat = storage.format == Format::Other || isTableFormat(storage.format);
+  const bool ownFormat = table.files.format == Format::Other || isTableFormat(table.files.format);
   dropProperties(table.properties, job, [&](const Property& property) {
     return pointsAtSource(property) ||
-           (!job.same() && !ownFormat && isUnsafeProperty(property, table, job));
+           (!job.staysInDialect() && !ownFormat && isUnsafeProperty(property, table, job));
   });
-  if (storage.format == Format::Other) return;
+  if (table.files.format == Format::Other) return;
   dropProperties(storage.options, job, pointsAtSource);
   dropProperties(storage.serdeProperties, job, pointsAtSource);
 }
 
 /// Hive takes any codec at CREATE, and fails on the first INSERT.
-void dropLackingCodec(Table& table, Job& job) {
-  Storage& storage = table.storage;
-  const Property codec = storage.codec;
-  if (!lacksCodec(storage, job)) return;
-  job.report(Code::LayoutDropped, codec.span, "the compression codec", job.source().title);
+void dropLackingCodec(TablePlan& table, Lowering& job) {
+  StorageClauses& storage = table.storage;
+  const Property codec = table.files.codec;
+  if (!lacksCodec(table.files, job)) return;
+  job.report(diag::LayoutDropped, codec.span, "the compression codec", job.source().title());
   for (Properties* properties : {&table.properties, &storage.options, &storage.serdeProperties})
     properties->take(codec.key);
 }
 
-void resetFormat(Storage& storage, Format format) {
-  storage = {.format = format,
-             .location = storage.location,
-             .span = storage.span,
-             .locationSpan = storage.locationSpan};
-  storage.text = {.delimiter = kDefaultDelimiter, .span = storage.span};
+void resetFormat(TablePlan& table, Format format) {
+  const StorageClauses& old = table.storage;
+  table.storage = {.location = old.location, .span = old.span, .locationSpan = old.locationSpan};
+  table.files = {.format = format,
+                 .text = {.delimiter = kDefaultDelimiter, .span = table.storage.span}};
 }
 
-void changeFormat(Table& table, Format format, Job& job) {
+void changeFormat(TablePlan& table, Format format, Lowering& job) {
   // What is set for one format means nothing, or harm, to another.
-  const auto all = [](const Property& /*property*/) { return true; };
   if (isLake(job.from)) {
-    if (table.storage.format == Format::Other)
-      dropProperties(table.storage.serdeProperties, job, all);
-    if (table.storage.format >= Format::Delta) dropProperties(table.storage.options, job, all);
+    if (table.files.format == Format::Other) dropAllProperties(table.storage.serdeProperties, job);
+    if (isTableFormat(table.files.format) || table.files.format == Format::Other)
+      dropAllProperties(table.storage.options, job);
     dropProperties(table.properties, job, [](const Property& p) {
       const Text family = p.key.substr(0, p.key.find_first_of(".-"));
       return isOneOf(
@@ -77,36 +75,36 @@ void changeFormat(Table& table, Format format, Job& job) {
           "table_type format metadata_location transactional transactional_properties");
     });
   }
-  resetFormat(table.storage, format);
+  resetFormat(table, format);
   job.formatChanged = true;
 }
 
-void applyConfiguredFormat(Table& table, Text name, Job& job) {
+void applyConfiguredFormat(TablePlan& table, Text name, Lowering& job) {
   Format format = Format::Text;
   for (const Format each :
        {Format::Orc, Format::Parquet, Format::Avro, Format::Delta, Format::Iceberg}) {
     if (sameWord(name, formatName(each))) format = each;
   }
-  if (format == table.storage.format) return;
+  if (format == table.files.format) return;
   const bool lacking =
       job.to == Dialect::Hive &&
       (format == Format::Delta || (format == Format::Iceberg && job.options.hiveVersion < 4));
   if (table.external || lacking) {
     job.report(
-        Code::RuleInvalid, table.name.span(), "format",
-        lacking ? "this Hive lacks it" : cat("its files are ", formatName(table.storage.format)));
+        diag::RuleInvalid, table.name.span(), "format",
+        lacking ? "this Hive lacks it" : cat("its files are ", formatName(table.files.format)));
   }
   changeFormat(table, format, job);
 }
 
-void spellCompression(Table& table, Job& job) {
-  Storage& storage = table.storage;
-  const Text key = storage.format == Format::Orc       ? "orc.compress"
-                   : storage.format == Format::Parquet ? "parquet.compression"
-                                                       : "";
-  if (job.rule.compression && !job.exports && !job.aid) {
+void spellCompression(TablePlan& table, Lowering& job) {
+  StorageClauses& storage = table.storage;
+  const Text key = table.files.format == Format::Orc       ? "orc.compress"
+                   : table.files.format == Format::Parquet ? "parquet.compression"
+                                                           : "";
+  if (job.rule.compression && !job.isExport && !job.isTransferTable) {
     if (key.empty() && storage.provider.empty())
-      job.report(Code::RuleInvalid, table.name.span(), "compression",
+      job.report(diag::RuleInvalid, table.name.span(), "compression",
                  "only ORC and Parquet tables state one");
     table.properties.take(key);
     storage.options.set("compression", job.arena.lower(*job.rule.compression));
@@ -115,7 +113,7 @@ void spellCompression(Table& table, Job& job) {
   const auto codec = storage.options.take("compression");
   if (!codec) return;
   // Spark takes either word for either format.
-  const Text plain = storage.format == Format::Orc ? "NONE" : "UNCOMPRESSED";
+  const Text plain = table.files.format == Format::Orc ? "NONE" : "UNCOMPRESSED";
   const bool isPlain = isOneOf(codec->value, "none uncompressed");
   table.properties.set(key, isPlain ? plain : job.arena.keep(upper(codec->value)), codec->span);
 }
@@ -127,32 +125,32 @@ bool isTextual(Format format) {
          format == Format::Regex || format == Format::SequenceFile;
 }
 
-bool hasFormat(const Table& table, const Job& job) {
-  const Storage& storage = table.storage;
+bool hasFormat(const TablePlan& table, const Lowering& job) {
+  const StorageClauses& storage = table.storage;
   const bool toHive4 = job.to == Dialect::Hive && job.options.hiveVersion == 4;
-  switch (storage.format) {
+  switch (table.files.format) {
     case Format::Json:
-      return (job.same() && !storage.serde.empty() && storage.serde != kJsonSerde) ||
+      return (job.staysInDialect() && !storage.serde.empty() && storage.serde != kJsonSerde) ||
              job.to == Dialect::Spark || job.options.hiveVersion > 2;
     case Format::Regex:
-      return job.same() || !contains(storage.serde, ".contrib.");
+      return job.staysInDialect() || !contains(storage.serde, ".contrib.");
     case Format::Iceberg:
       // Before Hive 4, a handler is named by its class.
-      return job.same() ? toHive4 || !sameWord(storage.handler, "iceberg")
-                        : toHive4 && !table.external;
+      return job.staysInDialect() ? toHive4 || !sameWord(storage.handler, "iceberg")
+                                  : toHive4 && !table.external;
     case Format::Delta:
       return job.to == Dialect::Spark &&
-             (job.same() || job.options.defaultFormat == DefaultFormat::Delta);
+             (job.staysInDialect() || job.options.defaultFormat == DefaultFormat::Delta);
     case Format::Lines:
     case Format::Hudi:
     case Format::Other:
-      return job.same();
+      return job.staysInDialect();
     default:
       return true;
   }
 }
 
-const Column* findUnrecordable(const Table& table, const Job& job) {
+const Column* findUnrecordable(const TablePlan& table, const Lowering& job) {
   const auto unrecordable = [&](const Type& type) {
     if (!type.isNested()) return false;
     if (!needsProvider(table, job)) return !holdsInMetastore(type, job.to);
@@ -173,13 +171,14 @@ bool holdsInMetastore(const Type& type, Dialect dialect) {
          (!type.members.empty() && std::ranges::all_of(type.members, plain));
 }
 
-void chooseKind(Table& table, Job& job) {
+void chooseKind(TablePlan& table, Lowering& job) {
   // Hive also shows Spark's own tables.
-  if (!table.storage.provider.empty()) job.from = Dialect::Spark;
+  if (!table.storage.provider.empty()) job.from = job.typesFrom = Dialect::Spark;
   if (job.from == Dialect::Dws && job.as == TableKind::Foreign && !table.external) {
-    job.exports = table.external = true;
-    job.unmappedLocation = transferFolder(table.name, "export", job);
-    table.storage = {.format = Format::Orc, .location = mappedLocation(job.unmappedLocation, job)};
+    job.isExport = table.external = true;
+    job.access.unmappedLocation = transferFolder(table.name, "export", job);
+    table.files = {.format = Format::Orc};
+    table.storage = {.location = mappedLocation(job.access.unmappedLocation, job)};
     return;
   }
   const bool wasExternal = table.external;
@@ -187,59 +186,60 @@ void chooseKind(Table& table, Job& job) {
   job.filesLeft = wasExternal && !table.external;
 }
 
-void chooseFormat(Table& table, Job& job) {
-  Storage& storage = table.storage;
+void chooseFormat(TablePlan& table, Lowering& job) {
+  StorageClauses& storage = table.storage;
   const Format standard = job.to == Dialect::Hive ? Format::Orc : Format::Parquet;
   if (!table.external && !isLake(job.from)) {
-    resetFormat(storage, storage.format == Format::Orc || storage.format == Format::Parquet
-                             ? storage.format
-                         : table.likes.empty() ? standard
-                                               : Format::Unstated);
+    resetFormat(table, table.files.format == Format::Orc || table.files.format == Format::Parquet
+                           ? table.files.format
+                       : table.likes.empty() ? standard
+                                             : Format::Unstated);
   } else if (!table.external) {
     // Hive's only typed text has no quotes, so it would not hold what Spark's CSV does. A table of
     // its own behind a handler or data source would still be the source's rows.
     const bool unfit =
-        (storage.format == Format::Csv && !storage.provider.empty() && !job.same()) ||
-        (isTextual(storage.format) && !textObstacle(table, job).empty()) ||
+        (table.files.format == Format::Csv && !storage.provider.empty() && !job.staysInDialect()) ||
+        (isTextual(table.files.format) && !textObstacle(table, job).empty()) ||
         (job.to == Dialect::Spark && !storage.handler.empty()) ||
-        (job.filesLeft && storage.format == Format::Other);
+        (job.filesLeft && table.files.format == Format::Other);
     const bool textWithSettings =
-        isTextual(storage.format) && !storage.obstacle.empty() && !job.same();
+        isTextual(table.files.format) && !table.files.obstacle.empty() && !job.staysInDialect();
     if (unfit || textWithSettings || !hasFormat(table, job)) {
       if (!job.rule.format)
-        job.report(Code::FormatChanged, storage.span, formatName(standard),
-                   storage.format == Format::Other ? "as the source" : formatName(storage.format));
+        job.report(
+            diag::FormatChanged, storage.span, formatName(standard),
+            table.files.format == Format::Other ? "as the source" : formatName(table.files.format));
       changeFormat(table, standard, job);
     }
     forgetSourceFiles(table, job);
     dropLackingCodec(table, job);
   }
-  if (job.rule.format && !job.aid) applyConfiguredFormat(table, *job.rule.format, job);
+  if (job.rule.format && !job.isTransferTable) applyConfiguredFormat(table, *job.rule.format, job);
   const bool provided = needsProvider(table, job);
   if (job.to == Dialect::Spark && !provided) job.facts |= fact::HiveFormat;
-  if (provided && storage.format == Format::Parquet && !table.external)
+  if (provided && table.files.format == Format::Parquet && !table.external)
     job.facts |= fact::OwnParquet;
-  if (provided && isTableFormat(storage.format)) job.facts |= fact::TableFormat;
-  if (storage.format == Format::Csv && !provided) stringifyCsvColumns(table, job);
+  if (provided && isTableFormat(table.files.format)) job.facts |= fact::TableFormat;
+  if (table.files.format == Format::Csv && !provided) stringifyCsvColumns(table, job.report);
   while (const Column* found = findUnrecordable(table, job)) {
     Column& column = table.columns[found - table.columns.data()];
-    job.report(Code::TypeAsText, column.type.span, spellType(job.from, column), "STRING");
+    job.report(diag::TypeAsText, column.type.span, job.source().spell(column), {"STRING"});
     column.type = {.kind = TypeKind::String, .span = column.type.span};
   }
 }
 
-void spellStorage(Table& table, Job& job) {
-  Storage& storage = table.storage;
-  const Format format = storage.format;
+void spellStorage(TablePlan& table, Lowering& job) {
+  StorageClauses& storage = table.storage;
+  const Format format = table.files.format;
   const bool provided = needsProvider(table, job);
-  const auto all = [](const Property& /*property*/) { return true; };
+  table.partitionsBySpec = format == Format::Iceberg;
   if (job.from == Dialect::Dws) storage.options.clear();
   // A LIKE takes no options.
-  if (!table.likes.empty() && job.same()) dropProperties(storage.options, job, all);
-  if (job.same() && !job.formatChanged &&
+  if (!table.likes.empty() && job.staysInDialect()) dropAllProperties(storage.options, job);
+  if (job.staysInDialect() && !job.formatChanged &&
       (format == Format::Other || format == Format::Unstated || !storage.provider.empty() ||
        (isTableFormat(format) && !provided))) {
-    if (format <= Format::Csv && provided && table.likes.empty() &&
+    if (isDelimited(format) && provided && table.likes.empty() &&
         storage.options.find("delimiter") == nullptr)
       storage.options.set("sep", storage.options.get("sep", ","));
     spellCompression(table, job);
@@ -249,7 +249,7 @@ void spellStorage(Table& table, Job& job) {
       storage.handler = {};
   storage.delimited = false;
   if (isTextual(format) && !(format == Format::Json && provided)) {
-    if (format == Format::Json && (!job.same() || storage.serde.empty()))
+    if (format == Format::Json && (!job.staysInDialect() || storage.serde.empty()))
       storage.serde = kJsonSerde;
     spellText(table, job);
   } else if (format != Format::Unstated) {
@@ -260,7 +260,7 @@ void spellStorage(Table& table, Job& job) {
       std::erase_if(storage.serdeProperties, [](const Property& p) {
         return p.key.ends_with(".delim") || p.key.starts_with("serialization.") || p.key == "path";
       });
-      dropProperties(storage.serdeProperties, job, all);
+      dropAllProperties(storage.serdeProperties, job);
     }
     (provided                    ? storage.provider
      : format == Format::Iceberg ? storage.handler
@@ -268,7 +268,7 @@ void spellStorage(Table& table, Job& job) {
         provided ? formatName(format) : job.arena.keep(upper(formatName(format)));
   }
   spellCompression(table, job);
-  if (storage.provider.empty()) dropProperties(storage.options, job, all);
+  if (storage.provider.empty()) dropAllProperties(storage.options, job);
 }
 
 }  // namespace ddlport::lake

@@ -4,7 +4,7 @@
 #include "base/uri.h"
 #include "dialects/lake/clients.h"
 #include "dialects/lake/lake.h"
-#include "passes/passes.h"
+#include "lowering/passes.h"
 
 namespace ddlport::lake {
 namespace {
@@ -14,22 +14,22 @@ bool isMatchedByName(Format format) {
 }
 
 /// What ALTER did to the columns, where the files written before it are then read differently.
-Text alteredColumns(const Table& table, const Job& job) {
-  const Storage& storage = table.storage;
-  if (isTableFormat(storage.format)) return {};
-  const bool byName = isMatchedByName(storage.format);
-  const bool changed = !storage.reshaped.empty() || (byName && !storage.renamedColumn.empty());
+Text alteredColumns(const TablePlan& table, const Lowering& job) {
+  if (isTableFormat(table.files.format)) return {};
+  const bool byName = isMatchedByName(table.files.format);
+  const bool changed = !table.files.history.reshaped.empty() ||
+                       (byName && !table.files.history.renamedColumn.empty());
   if (!changed) return {};
   if (!table.partitionKeys.empty() && isLake(job.from))
     return "an ALTER changed columns, and the source's partitions may keep the earlier ones";
-  if (byName && !job.same())
+  if (byName && !job.staysInDialect())
     return "an ALTER changed columns, and the engines match older files differently";
   return {};
 }
 
-Obstacle nameObstacle(const Table& table, const Job& job) {
+Obstacle nameObstacle(const TablePlan& table, const Lowering& job) {
   for (const Column& column : table.columns) {
-    const bool isInFiles = column.partition || isMatchedByName(table.storage.format);
+    const bool isInFiles = column.partition || isMatchedByName(table.files.format);
     if (isInFiles && !column.name.templated && clientsSplit(column.name.text))
       return {"its clients split a name that the files hold", column.name.span};
   }
@@ -42,15 +42,15 @@ Obstacle nameObstacle(const Table& table, const Job& job) {
 }
 
 /// Hive 2 and 3 find the folders of skewed values under a new table. Hive 4 finds no rows.
-bool keepsSkewedFolders(const Table& table, const Job& job) {
-  return job.same() && readerOf(job) != reader::Hive4 && table.partitionKeys.empty() &&
+bool keepsSkewedFolders(const TablePlan& table, const Lowering& job) {
+  return job.staysInDialect() && job.fileReader() != reader::Hive4 && table.partitionKeys.empty() &&
          std::ranges::any_of(table.clauses, [](const Clause& clause) {
            return clause.kind == Clause::Kind::Skew && clause.sql.text.ends_with("DIRECTORIES");
          });
 }
 
 /// Spark matches JSON keys with regard to case, where the source ignored it.
-void restoreSpelling(Table& table) {
+void restoreSpelling(TablePlan& table) {
   for (Column& column : table.columns) {
     if (!column.partition) column.name.text = column.name.asWritten();
   }
@@ -69,7 +69,7 @@ Type withLowerCaseFields(Type type, Arena& arena) {
 
 /// Hive 3 matches the names in ORC files with regard to case unless it is told otherwise, and Hive
 /// 2 always.
-void ignoreCaseInOrc(Table& table, Job& job) {
+void ignoreCaseInOrc(TablePlan& table, Lowering& job) {
   const auto capital = std::ranges::find_if(table.columns, [](const Column& column) {
     return !column.partition && !column.name.templated && hasUpper(column.name.text);
   });
@@ -77,14 +77,15 @@ void ignoreCaseInOrc(Table& table, Job& job) {
   if (job.options.hiveVersion == 3)
     table.properties.set("orc.schema.evolution.case.sensitive", "false");
   if (job.options.hiveVersion == 2) {
-    job.report(Code::RowsMayDiffer, capital->name.span,
-               "Hive 2 reads this column as NULL, unless the export names it in lower case");
+    job.noteDifference(
+        capital->name.span,
+        "Hive 2 reads this column as NULL, unless the export names it in lower case");
   }
 }
 
 /// Hive's Parquet files do not say which calendar their days are in. Spark 3.5 then refuses old
 /// ones, and Spark 4 takes them for Gregorian, as Hive 3.1 alone writes them.
-void nameCalendar(Table& table, const Job& job) {
+void nameCalendar(TablePlan& table, const Lowering& job) {
   const bool gregorian = job.options.hiveVersion == 3;
   if (gregorian && job.options.sparkVersion == 4) return;
   const auto hasColumnOf = [&](auto... kinds) {
@@ -101,31 +102,32 @@ void nameCalendar(Table& table, const Job& job) {
 
 }  // namespace
 
-void matchReader(Table& table, Job& job) {
+void matchReader(TablePlan& table, Lowering& job) {
   // Hive 3's own JSON SerDe finds no key, in any case, for a field that has a capital.
-  if (readerOf(job) == reader::Hive3 && table.storage.serde == kJsonSerde) {
+  if (job.fileReader() == reader::Hive3 && table.storage.serde == kJsonSerde) {
     for (Column& column : table.columns) column.type = withLowerCaseFields(column.type, job.arena);
   }
-  if (!table.external || job.same() || job.namesAreFree) return;
-  const Format format = table.storage.format;
+  if (!table.external || job.staysInDialect() || job.writesNewFiles) return;
+  const Format format = table.files.format;
   if (job.to == Dialect::Hive && format == Format::Orc) ignoreCaseInOrc(table, job);
   if (job.to == Dialect::Spark && format == Format::Json) restoreSpelling(table);
   if (job.from == Dialect::Hive && format == Format::Parquet) nameCalendar(table, job);
 }
 
-Obstacle obstacleOf(const Table& table, Job& job) {
-  const Storage& storage = table.storage;
+Obstacle obstacleOf(const TablePlan& table, Lowering& job) {
+  const StorageClauses& storage = table.storage;
   if (job.from == Dialect::Sas) return {"a SAS data set is in a format of its own", {}};
   if (!hasFormat(table, job))
-    return {job.arena.cat("it cannot read ", formatName(storage.format)), storage.span};
+    return {job.arena.cat("it cannot read ", formatName(table.files.format)), storage.span};
   if (job.to == Dialect::Spark && !storage.handler.empty())
     return {"it has no storage handlers", storage.span};
-  if (const Text why = isTextual(storage.format) ? textObstacle(table, job) : ""; !why.empty())
-    return {why, storage.text.span};
-  if (readerOf(job) == reader::Hive4 && Uri(storage.location).path == "/")
+  if (const Text why = isTextual(table.files.format) ? textObstacle(table, job) : ""; !why.empty())
+    return {why, table.files.text.span};
+  if (job.fileReader() == reader::Hive4 && Uri(storage.location).path == "/")
     return {"Hive 4 refuses the root of a file system as a location", storage.locationSpan};
-  if (!storage.history.empty() && !isTableFormat(storage.format) && !keepsSkewedFolders(table, job))
-    return {storage.history, {}};
+  if (!table.files.history.folderMismatch.empty() && !isTableFormat(table.files.format) &&
+      !keepsSkewedFolders(table, job))
+    return {table.files.history.folderMismatch, {}};
   if (const Text why = alteredColumns(table, job); !why.empty()) return {why, {}};
   for (const Properties* properties : {&table.properties, &storage.serdeProperties}) {
     if (const Property* url = properties->find("avro.schema.url"))
@@ -137,18 +139,24 @@ Obstacle obstacleOf(const Table& table, Job& job) {
   return typeObstacle(table, job);
 }
 
-bool sparkReadsAsHiveDoes(const Table& source, const Options& /*options*/) {
-  const Storage& storage = source.storage;
+bool sparkReadsAsSourceDoes(const TableDefinition& table) {
+  if (table.dialect == Dialect::Spark) return true;
+  const StorageClauses& storage = table.storage;
   if (!storage.provider.empty()) return true;  // it is Spark's own table, as Hive shows it
   const bool lazySimple =
-      storage.format == Format::Text && (storage.serde.empty() || storage.serde == kLazySimple);
-  const bool columnar = holds(kColumnar, storage.format);
-  const bool skipsLines = storage.text.headerLines > 0 || storage.text.footerLines > 0;
-  const bool altered = !storage.reshaped.empty() || !storage.renamedColumn.empty();
+      table.files.format == Format::Text && (storage.serde.empty() || storage.serde == kLazySimple);
+  const bool columnar = holds(kColumnar, table.files.format);
+  const bool skipsLines = table.files.text.headerLines > 0 || table.files.text.footerLines > 0;
+  const bool altered =
+      !table.files.history.reshaped.empty() || !table.files.history.renamedColumn.empty();
   if (!(lazySimple || columnar) || skipsLines || altered) return false;
-  if (storage.acid || !storage.obstacle.empty() || !storage.history.empty()) return false;
-  if (!storage.codec.value.empty() &&
-      !isOneOf(storage.codec.value, "none uncompressed zlib snappy gzip"))
+  if (table.files.acid || !table.files.obstacle.empty() ||
+      !table.files.history.folderMismatch.empty())
+    return false;
+  const auto isHarmless = [](const ReaderSetting& setting) { return setting.safeByPosition; };
+  if (!std::ranges::all_of(table.files.readerSettings, isHarmless)) return false;
+  if (!table.files.codec.value.empty() &&
+      !isOneOf(table.files.codec.value, "none uncompressed zlib snappy gzip"))
     return false;
   // Spark reads with Hive 2.3's classes, whose calendar in ORC and Parquet is not Hive 3's, and
   // which miss a field of ORC that has a capital.
@@ -156,9 +164,9 @@ bool sparkReadsAsHiveDoes(const Table& source, const Options& /*options*/) {
   const auto differs = [&](const Type& type) {
     return type.is(TypeKind::TimestampTz, TypeKind::Union) ||
            (columnar && type.is(TypeKind::Date, TypeKind::Timestamp)) ||
-           (storage.format == Format::Orc && std::ranges::any_of(type.members, hasCapital));
+           (table.files.format == Format::Orc && std::ranges::any_of(type.members, hasCapital));
   };
-  return std::ranges::none_of(source.columns, [&](const Column& column) {
+  return std::ranges::none_of(table.columns, [&](const Column& column) {
     return !column.partition && anyType(column.type, differs);
   });
 }

@@ -1,8 +1,8 @@
 // The parts of the Hive and Spark dialects, for one another.
 #pragma once
 
-#include "dialects/dialect.h"
-#include "passes/hazards.h"
+#include "dialects/engines.h"
+#include "lowering/hazards.h"
 
 namespace ddlport::lake {
 
@@ -13,63 +13,77 @@ inline constexpr Text kJsonSerde = "org.apache.hadoop.hive.serde2.JsonSerDe";
 inline constexpr Text kDefaultDelimiter = "\x01";
 inline constexpr Text kDefaultNull = "\\N";
 
+// Keys of the text SerDes.
+inline constexpr Text kHeader = "skip.header.line.count";
+inline constexpr Text kFooter = "skip.footer.line.count";
+inline constexpr Text kNullFormat = "serialization.null.format";
+inline constexpr Text kEncoding = "serialization.encoding";
+
+const Engine& hiveEngine();
+const Engine& sparkEngine();
 const Syntax& hiveSyntax();
 const Syntax& sparkSyntax();
 
 Parsed build(Reader& reader, StatementKind kind);
 /// Replaces placeholder columns by those of a Spark or Avro schema in the table's properties.
-void unpackSchema(Reader& reader, Table& table);
+void unpackSchema(Reader& reader, CreateTable& table);
 
-/// Whether the format keeps a log of its own over the files.
-inline bool isTableFormat(Format format) {
-  return format >= Format::Delta && format <= Format::Hudi;
-}
 /// Whether a Hive metastore can record the type, leaving its members aside.
 bool holdsInMetastore(const Type& type, Dialect dialect);
 bool isReservedBySpark(Text propertyKey);
 /// Whether a SerDe reads the format line by line.
 bool isTextual(Format format);
-/// Whether a stock engine of the target's version reads the format. Its own dialect is trusted.
-bool hasFormat(const Table& table, const Job& job);
-/// The first column whose type the target cannot declare.
-const Column* findUnrecordable(const Table& table, const Job& job);
+void movePartitionColumnsLast(CreateTable& table);
+void stringifyCsvColumns(CreateTable& table, Reporter& report);
 
-// Reading in place.
-/// Finds the table's codec, and makes an obstacle of any setting that is not known to be safe.
-void checkSettings(Table& table, Job& job);
+// ---- As a source.
+
+void resolveStorage(TableDefinition& table, Analysis& job);
+void resolveText(TableDefinition& table, Analysis& job);
+/// Finds the table's codec, and the settings that are not safe for every reader.
+void resolveSettings(TableDefinition& table, Analysis& job);
+void resolveColumns(TableDefinition& table, Analysis& job);
+void validate(TableDefinition& table, Analysis& job);
+void validateConstraints(TableDefinition& table, Analysis& job);
+
+void copyLike(CreateTable& original, const Like& like, CreateTable& table);
+void handOver(TablePlan& table, Lowering& job);
+
+// ---- Reading in place.
+
+/// Whether the target reads the same rows as the source under this setting.
+bool isSafeForTarget(const ReaderSetting& setting, const TablePlan& table, const Lowering& job);
 /// Whether a table property could make the target read other rows than the source.
-bool isUnsafeProperty(const Property& property, const Table& table, const Job& job);
-Obstacle obstacleOf(const Table& table, Job& job);
-/// Whether Spark, through Hive's own metastore entry and SerDe, reads the same rows as Hive from a
-/// table that has been read. It must have `spark.sql.hive.convertMetastoreOrc` and `...Parquet`
-/// off, and read input folders recursively.
-bool sparkReadsAsHiveDoes(const Table& source, const Options& options);
-
-// Reading passes.
-void resolveStorage(Table& table, Job& job);
-void resolveColumns(Table& table, Job& job);
-void validate(Table& table, Job& job);
-void validateConstraints(Table& table, Job& job);
-
-// Writing passes.
-void chooseKind(Table& table, Job& job);
-void chooseFormat(Table& table, Job& job);
-void mapLayout(Table& table, Job& job);
-void mapConstraints(Table& table, Job& job);
-void spellStorage(Table& table, Job& job);
-/// Tells the target's reader what it must know about the files.
-void matchReader(Table& table, Job& job);
-void mapProperties(Table& table, Job& job);
-void writeSchema(Schema& schema, Job& job);
-
-// Text files.
-void resolveText(Table& table, Job& job);
-void stringifyCsvColumns(Table& table, Job& job);
+bool isUnsafeProperty(const Property& property, const TablePlan& table, const Lowering& job);
+/// Whether a stock engine of the target's version reads the format. Its own dialect is trusted.
+bool hasFormat(const TablePlan& table, const Lowering& job);
+/// The first column whose type the target cannot declare.
+const Column* findUnrecordable(const TablePlan& table, const Lowering& job);
 /// Why the target cannot read the table's text files as they are; empty if it can.
-Text textObstacle(const Table& table, const Job& job);
+Text textObstacle(const TablePlan& table, const Lowering& job);
 /// Whether Spark needs its own CSV reader for them, not a Hive SerDe.
-bool needsSparkCsv(const Table& table, const Job& job);
-void spellText(Table& table, Job& job);
+bool needsSparkCsv(const TablePlan& table, const Lowering& job);
+Obstacle obstacleOf(const TablePlan& table, Lowering& job);
+/// Whether Spark reads the same rows as the table's own engine. For a Hive table it must go through
+/// the metastore's SerDe, with `spark.sql.hive.convertMetastoreOrc` and `...Parquet` off, and read
+/// input folders recursively.
+bool sparkReadsAsSourceDoes(const TableDefinition& table);
+
+// ---- As a target.
+
+void chooseKind(TablePlan& table, Lowering& job);
+void chooseFormat(TablePlan& table, Lowering& job);
+void mapLayout(TablePlan& table, Lowering& job);
+void mapConstraints(TablePlan& table, Lowering& job);
+void spellStorage(TablePlan& table, Lowering& job);
+void spellText(TablePlan& table, Lowering& job);
+/// Tells the target's reader what it must know about the files.
+void matchReader(TablePlan& table, Lowering& job);
+void mapProperties(TablePlan& table, Lowering& job);
+
+bool lowerSchema(CreateSchema& schema, Lowering& job);
+bool canHiveAlter(const Alteration& change);
+bool canSparkAlter(const Alteration& change);
 
 std::span<const TypeRule> typeRules(Dialect target);
 const Printer& hivePrinter();

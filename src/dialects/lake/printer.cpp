@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "dialect/literal_dollars.h"
 #include "dialects/lake/clients.h"
 #include "dialects/lake/lake.h"
 
@@ -38,15 +39,15 @@ class LakePrinter final : public Printer {
     out.push_back('\'');
   }
 
-  void table(std::string& out, const Table& table) const override {
-    const Storage& storage = table.storage;
+  void table(std::string& out, const CreateTable& table) const override {
+    const StorageClauses& storage = table.storage;
     remarks(out, "", table.remarks);
     const size_t start = out.size();
     const bool saysExternal =
         table.external && (hive_ || (storage.provider.empty() && table.likes.empty()));
-    append(out, "CREATE ", table.replacesItself ? "OR REPLACE " : "",
-           table.temporary ? "TEMPORARY " : "", saysExternal ? "EXTERNAL " : "", "TABLE ",
-           table.ifNotExists && !table.replacesItself ? "IF NOT EXISTS " : "");
+    append(out, "CREATE ", table.replace ? "OR REPLACE " : "", table.temporary ? "TEMPORARY " : "",
+           saysExternal ? "EXTERNAL " : "", "TABLE ",
+           table.ifNotExists && !table.replace ? "IF NOT EXISTS " : "");
     tableName(out, table.name);
     if (table.likes.empty()) {
       elements(out, table);
@@ -60,27 +61,26 @@ class LakePrinter final : public Printer {
       if (!table.comment.empty()) comment(out, "\nCOMMENT ", table.comment, table);
       partitions(out, table);
       buckets(out, table);
-      clauses(out, table, Clause::Kind::WriteOrder, Clause::Kind::DefaultCollation);
+      using enum Clause::Kind;
+      clauses(out, table, {WriteOrder, Skew, ClusterBy, DefaultCollation});
     }
     rowFormat(out, storage);
     fileFormat(out, storage);
     if (!storage.location.empty()) clause(out, "\nLOCATION ", storage.location);
-    clauses(out, table, Clause::Kind::Credential, Clause::Kind::RowFilter);
+    clauses(out, table, {Clause::Kind::Credential, Clause::Kind::RowFilter});
     Properties all = table.properties;
     if (!table.likes.empty() && !table.comment.empty()) all.set("comment", table.comment);
     properties(out, "\nTBLPROPERTIES", all);
     endStatement(out, start);
   }
 
-  bool drop(std::string& out, const Table& table, bool ifExists) const override {
+  void drop(std::string& out, const CreateTable& table, bool ifExists) const override {
     append(out, "DROP TABLE ", ifExists ? "IF EXISTS " : "");
     tableName(out, table.name);
     out.append(";\n");
-    return true;
   }
 
-  bool schema(std::string& out, const Schema& schema) const override {
-    if (schema.commentOnly && hive_) return false;
+  void schema(std::string& out, const CreateSchema& schema) const override {
     const size_t start = out.size();
     out.append(schema.commentOnly   ? "COMMENT ON DATABASE "
                : schema.ifNotExists ? "CREATE DATABASE IF NOT EXISTS "
@@ -90,54 +90,49 @@ class LakePrinter final : public Printer {
       comment(out, schema.commentOnly ? " IS " : "\nCOMMENT ", schema.comment, schema);
     properties(out, "\nWITH DBPROPERTIES", schema.properties);
     endStatement(out, start);
-    return true;
   }
 
-  bool alter(std::string& out, const Alteration& alteration) const override {
-    using enum Alteration::Kind;
-    const Table& table = alteration.table;
-    // A renamed column is lost to ORC and Parquet.
-    if (alteration.kind == RenameColumn) return false;
-    // The files stay as they are, which only a source in Hive has counted on.
-    if (alteration.kind == WidenColumn && !(hive_ && table.dialect == Dialect::Hive)) return false;
-    const bool changesColumn = alteration.kind == WidenColumn || alteration.kind == ColumnComment;
-    // Hive changes a column only along with its type, and a partition column not at all.
-    if (hive_ && changesColumn && (!alteration.mayRestateColumns || table.columns[0].partition))
-      return false;
-    if (alteration.kind == Rename && !hive_ &&
-        alteration.newName.schema.text != table.name.schema.text)
-      return false;
+  void alter(std::string& out, const Alteration& change) const override {
+    using namespace alteration;
     const size_t start = out.size();
     out.append("ALTER TABLE ");
-    tableName(out, table.name);
-    if (alteration.kind == AddColumns) {
-      out.append(" ADD COLUMNS");
-      elements(out, table);
-    } else if (alteration.kind == Rename) {
-      out.append(" RENAME TO ");
-      tableName(out, alteration.newName);
-    } else if (alteration.kind == TableComment) {
-      comment(out, " SET TBLPROPERTIES ('comment' = ", table.comment, table);
-      out.push_back(')');
-    } else if (hive_) {
-      const Column& changed = table.columns[0];
-      out.append(" CHANGE COLUMN ");
-      for (int times = 0; times < 2; ++times) {
-        name(out, changed.name);
-        out.push_back(' ');
-      }
-      appendType(out, changed.type);
-      if (alteration.kind == ColumnComment) comment(out, " COMMENT ", changed.comment, table);
-    } else {
-      out.append(" ALTER COLUMN ");
-      name(out, table.columns[0].name);
-      comment(out, " COMMENT ", table.columns[0].comment, table);
-    }
+    tableName(out, change.table);
+    std::visit(Overloaded{
+                   [&](const AddColumns& add) {
+                     out.append(" ADD COLUMNS");
+                     elements(out, {.dialect = change.dialect, .columns = add.columns});
+                   },
+                   [&](const CommentOnTable& set) {
+                     comment(out, " SET TBLPROPERTIES ('comment' = ", set.comment, change);
+                     out.push_back(')');
+                   },
+                   [&](const CommentOnColumn& set) {
+                     changeColumn(out, set.column);
+                     comment(out, " COMMENT ", set.column.comment, change);
+                   },
+                   [&](const RenameTable& rename) {
+                     out.append(" RENAME TO ");
+                     tableName(out, rename.newName);
+                   },
+                   [](const RenameColumn& /*refused*/) {},
+                   [&](const WidenColumn& widen) { changeColumn(out, widen.column); },
+               },
+               change.action);
     endStatement(out, start);
-    return true;
   }
 
  private:
+  /// Hive states the column's name and type again, and Spark only says which one it means.
+  void changeColumn(std::string& out, const Column& column) const {
+    out.append(hive_ ? " CHANGE COLUMN " : " ALTER COLUMN ");
+    name(out, column.name);
+    if (!hive_) return;
+    out.push_back(' ');
+    name(out, column.name);
+    out.push_back(' ');
+    appendType(out, column.type);
+  }
+
   static void appendEscaped(std::string& out, Text value) {
     if (!hasControlOr(value, '\\', '\'')) {
       out.append(value);
@@ -255,7 +250,7 @@ class LakePrinter final : public Printer {
   [[nodiscard]] bool needsCast(const Value& value, const Type& type) const {
     using enum TypeKind;
     if (value.kind == Value::Kind::Today) return type.is(Timestamp, TimestampTz);
-    if (!hive_ || value.kind > Value::Kind::Boolean) return false;
+    if (!hive_ || !value.isConstant()) return false;
     return isNegative(value) || !type.is(Int32, String, Boolean, Date, Timestamp);
   }
 
@@ -279,7 +274,7 @@ class LakePrinter final : public Printer {
     out.push_back(')');
   }
 
-  void column(std::string& out, const Column& column, const Table& table) const {
+  void column(std::string& out, const Column& column, const CreateTable& table) const {
     remarks(out, "  ", column.remarks);
     out.append("  ");
     name(out, column.name);
@@ -294,11 +289,11 @@ class LakePrinter final : public Printer {
     if (!column.comment.empty()) comment(out, " COMMENT ", column.comment, table);
   }
 
-  [[nodiscard]] bool listsPartitionsApart(const Table& table) const {
-    return hive_ && table.storage.format != Format::Iceberg;
+  [[nodiscard]] bool listsPartitionsApart(const CreateTable& table) const {
+    return hive_ && !table.partitionsBySpec;
   }
 
-  void elements(std::string& out, const Table& table) const {
+  void elements(std::string& out, const CreateTable& table) const {
     Text separator = " (\n";
     for (const Column& each : table.columns) {
       if (each.partition && listsPartitionsApart(table)) continue;
@@ -316,7 +311,7 @@ class LakePrinter final : public Printer {
     out.append("\n)");
   }
 
-  void partitions(std::string& out, const Table& table) const {
+  void partitions(std::string& out, const CreateTable& table) const {
     if (table.partitionKeys.empty()) return;
     if (listsPartitionsApart(table)) {
       Text separator = "\nPARTITIONED BY (\n";
@@ -338,22 +333,22 @@ class LakePrinter final : public Printer {
     out.push_back(')');
   }
 
-  void buckets(std::string& out, const Table& table) const {
+  void buckets(std::string& out, const CreateTable& table) const {
     if (!table.buckets) return;
     out.append("\nCLUSTERED BY ");
     nameList(out, table.buckets->columns);
     if (!table.buckets->sort.empty()) {
       out.append(" SORTED BY (");
       appendEach(out, table.buckets->sort, ", ", [&](const auto& key) {
-        name(out, key.first);
-        if (key.second) out.append(" DESC");
+        name(out, key.column);
+        if (key.descending) out.append(" DESC");
       });
       out.push_back(')');
     }
     append(out, " INTO ", table.buckets->count, " BUCKETS");
   }
 
-  void rowFormat(std::string& out, const Storage& storage) const {
+  void rowFormat(std::string& out, const StorageClauses& storage) const {
     constexpr std::array<std::pair<Text, Text>, 5> kDelimiters{
         {{"field.delim", "\n  FIELDS TERMINATED BY "},
          {"escape.delim", " ESCAPED BY "},
@@ -373,7 +368,7 @@ class LakePrinter final : public Printer {
     }
   }
 
-  void fileFormat(std::string& out, const Storage& storage) const {
+  void fileFormat(std::string& out, const StorageClauses& storage) const {
     if (!storage.handler.empty()) {
       if (contains(storage.handler, '.') || syntax_.needsQuotes(storage.handler)) {
         clause(out, "\nSTORED BY ", storage.handler);

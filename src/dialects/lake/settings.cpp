@@ -1,10 +1,10 @@
 // The settings of a Hive or Spark table that are known not to change which rows its files give.
-// resolveText has taken those that become the text layout. Any other setting is an obstacle.
+// resolveText has taken those that become the text layout. Any other setting is a `ReaderSetting`.
 #include <algorithm>
 
 #include "base/uri.h"
 #include "dialects/lake/lake.h"
-#include "passes/passes.h"
+#include "lowering/passes.h"
 
 namespace ddlport::lake {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 enum class Safe : std::uint8_t {
   Always,
   InSameSerde,  ///< the target is given the setting, and reads with the source's SerDe
-  InDws,        ///< it asks for what DWS does anyway
+  ByPosition,   ///< it asks for what a reader that matches columns by position does anyway
 };
 
 struct Allowed {
@@ -56,8 +56,8 @@ constexpr std::array kHiveSettings = std::to_array<Allowed>({
      "hive.lazysimple.extended_boolean_literal hoodie.query.as.ro.table",
      kAnyFormat, "false"},
     {"orc.schema.evolution.case.sensitive", kAnyFormat, "false"},
-    {"orc.force.positional.evolution", kOrc, "true", Safe::InDws},
-    {"parquet.column.index.access", kParquet, "true", Safe::InDws},
+    {"orc.force.positional.evolution", kOrc, "true", Safe::ByPosition},
+    {"parquet.column.index.access", kParquet, "true", Safe::ByPosition},
     {"timestamp.formats serialization.last.column.takes.rest serialization.escape.crlf "
      "hive.lazysimple.extended_boolean_literal hive.serialization.extend.nesting.levels "
      "hive.serialization.extend.additional.nesting.levels",
@@ -105,52 +105,54 @@ bool isListed(Text key, Text keys) {
   return false;
 }
 
-bool isAllowed(std::span<const Allowed> list, const Property& setting, const Table& table,
-               const Job& job) {
-  const auto isSafe = [&](Safe safe) {
-    if (safe == Safe::InDws) return job.to == Dialect::Dws;
-    if (safe == Safe::InSameSerde)
-      return isLake(job.to) && table.storage.provider.empty() && !needsSparkCsv(table, job);
-    return true;
-  };
-  return std::ranges::any_of(list, [&](const Allowed& row) {
-    return holds(row.formats, table.storage.format) && isListed(setting.key, row.keys) &&
-           (row.values.empty() || isOneOf(setting.value, row.values)) && isSafe(row.safe);
-  });
+/// Nothing if the setting is safe for every reader.
+std::optional<ReaderSetting> judge(std::span<const Allowed> list, const Property& setting,
+                                   Format format) {
+  ReaderSetting judged{setting.key};
+  for (const Allowed& row : list) {
+    if (!holds(row.formats, format) || !isListed(setting.key, row.keys)) continue;
+    if (!row.values.empty() && !isOneOf(setting.value, row.values)) continue;
+    if (row.safe == Safe::Always) return std::nullopt;
+    if (row.safe == Safe::InSameSerde) judged.safeInSameSerde = true;
+    if (row.safe == Safe::ByPosition) judged.safeByPosition = true;
+  }
+  return judged;
 }
 
-bool isAllowedOption(const Property& option, const Table& table, const Job& job) {
-  if (isAllowed(kSparkOptions, option, table, job)) return true;
+bool isForColumnarLibraries(Text key) { return isListed(key, "orc.* parquet.*"); }
+
+std::optional<ReaderSetting> judgeOption(const Property& option, Format format) {
+  const std::optional<ReaderSetting> judged = judge(kSparkOptions, option, format);
   // Spark hands its options to the ORC and Parquet libraries too.
-  return isListed(option.key, "orc.* parquet.*") && isAllowed(kHiveSettings, option, table, job);
+  if (judged && isForColumnarLibraries(option.key)) return judge(kHiveSettings, option, format);
+  return judged;
 }
 
-bool isAllowedSerdeProperty(const Property& property, const Table& table, const Job& job) {
+std::optional<ReaderSetting> judgeSerdeProperty(const Property& property,
+                                                const TableDefinition& table) {
   // Spark records a table's folder here.
   const bool repeatsLocation =
       property.key == "path" &&
       withoutFinalSlash(property.value) == withoutFinalSlash(table.storage.location);
-  return repeatsLocation || isAllowed(kHiveSettings, property, table, job);
+  if (repeatsLocation) return std::nullopt;
+  return judge(kHiveSettings, property, table.files.format);
 }
 
-const Property* findUnsafe(const Table& table, const Job& job) {
-  for (const Property& option : table.storage.options) {
-    if (!isAllowedOption(option, table, job)) return &option;
-  }
-  for (const Property& property : table.storage.serdeProperties) {
-    if (!isAllowedSerdeProperty(property, table, job)) return &property;
-  }
-  for (const Property& property : table.properties) {
-    if (isUnsafeProperty(property, table, job)) return &property;
-  }
-  return nullptr;
+std::optional<ReaderSetting> judgeProperty(const Property& property, const StorageClauses& storage,
+                                           Format format) {
+  if (!isListed(property.key, kReadersProperties)) return std::nullopt;
+  if (const auto judged = judge(kHiveSettings, property, format)) return judged;
+  // Spark's own text readers ignore a table's properties, which a SerDe would obey.
+  const bool isSparkText = !storage.provider.empty() && holds(kSparkCsv, format);
+  if (!isSparkText || isForColumnarLibraries(property.key)) return std::nullopt;
+  return ReaderSetting{.key = property.key, .isDormant = true};
 }
 
-const Property* findCodec(const Table& table) {
-  const Storage& storage = table.storage;
+const Property* findCodec(const TableDefinition& table) {
+  const StorageClauses& storage = table.storage;
   Text key = "compressionType";  // as AWS Glue records it
-  if (storage.format == Format::Orc) key = "orc.compress";
-  if (storage.format == Format::Parquet) key = "parquet.compression";
+  if (table.files.format == Format::Orc) key = "orc.compress";
+  if (table.files.format == Format::Parquet) key = "parquet.compression";
   for (const Property* found :
        {storage.options.find("compression"), storage.options.find("codec"),
         storage.options.find(key), table.properties.find(key), storage.serdeProperties.find(key),
@@ -162,23 +164,32 @@ const Property* findCodec(const Table& table) {
 
 }  // namespace
 
-bool isUnsafeProperty(const Property& property, const Table& table, const Job& job) {
-  if (!isListed(property.key, kReadersProperties)) return false;
-  // Spark's own text readers ignore a table's properties, which a SerDe would obey.
-  const bool wouldComeAlive = !table.storage.provider.empty() &&
-                              holds(kSparkCsv, table.storage.format) && job.to == Dialect::Hive &&
-                              !isListed(property.key, "orc.* parquet.*");
-  return wouldComeAlive || !isAllowed(kHiveSettings, property, table, job);
+void resolveSettings(TableDefinition& table, Analysis& job) {
+  Files& files = table.files;
+  if (files.format == Format::Other || isTableFormat(files.format)) return;
+  if (const Property* codec = findCodec(table))
+    files.codec = {codec->key, job.arena.lower(codec->value), codec->span};
+
+  const auto note = [&](const std::optional<ReaderSetting>& setting) {
+    if (setting) files.readerSettings.push_back(*setting);
+  };
+  for (const Property& option : table.storage.options) note(judgeOption(option, files.format));
+  for (const Property& property : table.storage.serdeProperties)
+    note(judgeSerdeProperty(property, table));
+  for (const Property& property : table.properties)
+    note(judgeProperty(property, table.storage, files.format));
 }
 
-void checkSettings(Table& table, Job& job) {
-  Storage& storage = table.storage;
-  if (storage.format == Format::Other || isTableFormat(storage.format)) return;
-  if (const Property* codec = findCodec(table))
-    storage.codec = {codec->key, job.arena.lower(codec->value), codec->span};
-  if (!storage.obstacle.empty()) return;
-  if (const Property* unsafe = findUnsafe(table, job))
-    storage.obstacle = job.arena.cat("it is not known to read them as `", unsafe->key, "` asks");
+bool isSafeForTarget(const ReaderSetting& setting, const TablePlan& table, const Lowering& job) {
+  if (setting.isDormant) return job.to != Dialect::Hive;
+  if (!isLake(job.to)) return setting.safeByPosition;
+  const bool keepsSerde = table.storage.provider.empty() && !needsSparkCsv(table, job);
+  return setting.safeInSameSerde && keepsSerde;
+}
+
+bool isUnsafeProperty(const Property& property, const TablePlan& table, const Lowering& job) {
+  const auto setting = judgeProperty(property, table.storage, table.files.format);
+  return setting && !isSafeForTarget(*setting, table, job);
 }
 
 }  // namespace ddlport::lake

@@ -1,8 +1,8 @@
 // Which files a Hive or Spark table's clauses and properties describe.
 #include <algorithm>
 
+#include "analysis/source_checks.h"
 #include "dialects/lake/lake.h"
-#include "passes/passes.h"
 
 namespace ddlport::lake {
 namespace {
@@ -68,7 +68,7 @@ Format lookUp(std::span<const Known> known, Text name) {
 }
 
 /// Spark's `USING hive OPTIONS (...)` is another way to write Hive's clauses.
-void unpackHiveOptions(Storage& storage) {
+void unpackHiveOptions(StorageClauses& storage) {
   constexpr std::array<std::pair<Text, Text>, 5> kDelimiters{
       {{"fieldDelim", "field.delim"},
        {"escapeDelim", "escape.delim"},
@@ -92,7 +92,7 @@ void unpackHiveOptions(Storage& storage) {
 }
 
 /// Impala has words for two formats that Hive names by a handler and by classes.
-void unpackImpalaWords(Storage& storage) {
+void unpackImpalaWords(StorageClauses& storage) {
   if (sameWord(storage.storedAs, "iceberg")) {
     storage.storedAs = {};
     storage.handler = "ICEBERG";
@@ -104,7 +104,7 @@ void unpackImpalaWords(Storage& storage) {
   }
 }
 
-Format defaultFormat(const Table& table, const Job& job) {
+Format defaultFormat(const TableDefinition& table, const Analysis& job) {
   switch (job.options.defaultFormat) {
     case DefaultFormat::Text:
       return Format::Text;
@@ -124,7 +124,7 @@ Format defaultFormat(const Table& table, const Job& job) {
 }
 
 /// A word that is near no format's is some vendor's own format.
-void reportMisspeltFormat(const Storage& storage, Job& job) {
+void reportMisspeltFormat(const StorageClauses& storage, Analysis& job) {
   std::vector<Text> words;
   words.reserve(kWords.size());
   for (const Known& word : kWords) words.push_back(word.name);
@@ -132,16 +132,17 @@ void reportMisspeltFormat(const Storage& storage, Job& job) {
   const std::string why = cat("there is no file format `", storage.storedAs, '`');
   const size_t length =
       std::min<size_t>(storage.storedAs.size(), storage.span.end - storage.span.begin);
-  const Span word{storage.span.end - static_cast<std::uint32_t>(length), storage.span.end};
+  const Span word = storage.span.last(static_cast<std::uint32_t>(length));
   if (meant.empty()) {
     job.refuse(word, why);
     return;
   }
-  job.report(Code::SyntaxError, word, why);
+  job.report(diag::SyntaxError, word, why);
   job.report.suggest(upper(meant));
 }
 
-Format formatOfClasses(Storage& storage, Job& job) {
+Format formatOfClasses(TableDefinition& table, Analysis& job) {
+  const StorageClauses& storage = table.storage;
   const Format rows = storage.serde.empty() ? Format::Unstated : lookUp(kSerdes, storage.serde);
   const Format files = !storage.storedAs.empty()     ? lookUp(kWords, storage.storedAs)
                        : storage.inputFormat.empty() ? Format::Text
@@ -152,50 +153,50 @@ Format formatOfClasses(Storage& storage, Job& job) {
     const Text culprit = rows == Format::Other         ? storage.serde
                          : storage.inputFormat.empty() ? storage.storedAs
                                                        : storage.inputFormat;
-    storage.obstacle = job.arena.cat("it needs `", culprit, '`');
+    table.files.obstacle = job.arena.cat("it needs `", culprit, '`');
     return Format::Other;
   }
-  if (rows == Format::Unstated || files >= Format::Iceberg ||
+  if (rows == Format::Unstated || isTableFormat(files) ||
       (rows == Format::Text && files == Format::SequenceFile))
     return files;
   // A SerDe of binary files without their input format still means those files.
   if (files == Format::Text || files == rows) return rows;
   if (rows == Format::Text) return files;
-  storage.obstacle = "its SerDe and its file format do not belong together";
+  table.files.obstacle = "its SerDe and its file format do not belong together";
   return Format::Other;
 }
 
-Format formatOf(Table& table, Job& job) {
-  Storage& storage = table.storage;
+Format formatOf(TableDefinition& table, Analysis& job) {
+  StorageClauses& storage = table.storage;
   if (!storage.handler.empty()) {
     if (containsIgnoringCase(storage.handler, "iceberg")) return Format::Iceberg;
-    storage.obstacle = job.arena.cat("its rows are behind `", storage.handler, '`');
+    table.files.obstacle = job.arena.cat("its rows are behind `", storage.handler, '`');
     return Format::Other;
   }
   if (!storage.provider.empty()) {
     const Format format = lookUp(kProviders, storage.provider);
     if (format == Format::Other)
-      storage.obstacle = job.arena.cat("it needs the data source `", storage.provider, '`');
+      table.files.obstacle = job.arena.cat("it needs the data source `", storage.provider, '`');
     return format;
   }
   if (sameWord(table.properties.get("table_type"), "iceberg")) return Format::Iceberg;
   if (!storage.storedAs.empty() || !storage.inputFormat.empty() || !storage.serde.empty() ||
       storage.delimited)
-    return formatOfClasses(storage, job);
+    return formatOfClasses(table, job);
   return table.likes.empty() ? defaultFormat(table, job) : Format::Unstated;
 }
 
 /// Where ACID is the default, Hive makes every managed table so: ORC in full, others insert-only.
-void applyAcidDefault(Table& table, const Job& job) {
-  const Storage& storage = table.storage;
+void applyAcidDefault(TableDefinition& table, const Analysis& job) {
+  const StorageClauses& storage = table.storage;
   const bool managedFiles = !table.external && !table.temporary && storage.handler.empty() &&
-                            storage.provider.empty() && !isTableFormat(storage.format) &&
-                            storage.format != Format::Unstated;
+                            storage.provider.empty() && !isTableFormat(table.files.format) &&
+                            table.files.format != Format::Unstated;
   if (job.options.defaultFormat != DefaultFormat::Acid || !managedFiles ||
       table.properties.find("transactional") != nullptr)
     return;
   table.properties.set("transactional", "true", table.name.span());
-  if (storage.format != Format::Orc)
+  if (table.files.format != Format::Orc)
     table.properties.set("transactional_properties", "insert_only", table.name.span());
 }
 
@@ -212,8 +213,8 @@ bool isBookkeeping(Text key) {
 
 }  // namespace
 
-void resolveStorage(Table& table, Job& job) {
-  Storage& storage = table.storage;
+void resolveStorage(TableDefinition& table, Analysis& job) {
+  StorageClauses& storage = table.storage;
   Properties& properties = table.properties;
   if (const auto path = storage.options.take("path"); path && storage.location.empty()) {
     storage.location = path->value;
@@ -230,9 +231,12 @@ void resolveStorage(Table& table, Job& job) {
     table.comment = comment->value;
     table.commentSpan = comment->span;
   }
-  storage.format = formatOf(table, job);
+  if (storage.delimiterIsHidden) table.files.obstacle = "its delimiter is not known";
+  if (storage.skewedFolders && table.files.history.folderMismatch.empty())
+    table.files.history.folderMismatch = "skewed values are kept in folders of their own";
+  table.files.format = formatOf(table, job);
   applyAcidDefault(table, job);
-  storage.acid = properties.isOn("transactional");
+  table.files.acid = properties.isOn("transactional");
   if (storage.span.empty()) storage.span = table.name.span();
   if (!storage.provider.empty() &&
       (!storage.storedAs.empty() || storage.delimited || !storage.serde.empty())) {
@@ -243,13 +247,11 @@ void resolveStorage(Table& table, Job& job) {
   }
   if (table.buckets && table.buckets->count <= 0) table.buckets.reset();
   // Which hash filled the buckets matters only to a table over the same files.
-  const bool hashMatters = table.buckets && table.external && job.same();
+  const bool hashMatters = table.buckets && table.external;
   std::erase_if(properties, [&](const Property& p) {
     return isBookkeeping(p.key) || (p.key == "bucketing_version" && !hashMatters) ||
-           (sameWord(p.key, "transactional") && !storage.acid);
+           (sameWord(p.key, "transactional") && !table.files.acid);
   });
-  resolveText(table, job);
-  checkSettings(table, job);
 }
 
 }  // namespace ddlport::lake

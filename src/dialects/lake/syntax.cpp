@@ -218,6 +218,7 @@ const Syntax& sparkSyntax() {
     Syntax syntax = common(Dialect::Spark, "Spark");
     syntax.typeNames = kSparkTypes;
     syntax.nestedTypes = "array map struct";
+    syntax.telltaleWords = "using stored partitioned";
     syntax.decodeString = decodeString<true>;
     syntax.needsQuotes = needsQuotes<true>;
     syntax.verbs.add("replace", Verb::Replace);

@@ -1,7 +1,7 @@
 // Would Hive or Spark take the table's defaults and constraints?
+#include "analysis/source_checks.h"
 #include "ast/expression.h"
 #include "dialects/lake/lake.h"
-#include "passes/mentions.h"
 
 namespace ddlport::lake {
 namespace {
@@ -53,7 +53,7 @@ std::optional<Type> typeOfPlainValue(const ast::Expression& value) {
   return isCurrentUser(*call) ? Type{String} : typeOfClock(call->function[0].text);
 }
 
-void checkHiveDefault(const Column& column, const Job& job) {
+void checkHiveDefault(const Column& column, const Analysis& job) {
   const ast::Expression& value = *column.defaultValue->tree;
   const auto* cast = value.as<ast::Cast>();
   const std::optional<Type> plain = typeOfPlainValue(cast != nullptr ? *cast->operand : value);
@@ -72,7 +72,7 @@ void checkHiveDefault(const Column& column, const Job& job) {
     job.refuse(column.defaultValue->span, "a `DEFAULT` has just its column's type; use a `CAST`");
 }
 
-void checkHive(const Table& table, const Job& job) {
+void checkHive(const TableDefinition& table, const Analysis& job) {
   for (const Column& column : table.columns) {
     const bool hasDefault = column.defaultValue != nullptr;
     if (hasDefault && column.defaultValue->tree != nullptr) checkHiveDefault(column, job);
@@ -94,7 +94,7 @@ void checkHive(const Table& table, const Job& job) {
 }
 
 /// Spark converts a constant to its column's type, but only between some kinds.
-void checkSparkDefault(const Column& column, const Job& job) {
+void checkSparkDefault(const Column& column, const Analysis& job) {
   const Value& value = *column.defaultValue;
   const bool isConstant = value.tree != nullptr && value.tree->as<ast::Literal>() != nullptr;
   const bool numberMisfits = value.kind == Value::Kind::Number && !column.type.isNumber();
@@ -103,7 +103,7 @@ void checkSparkDefault(const Column& column, const Job& job) {
     job.refuse(value.span, "this `DEFAULT` cannot be converted to its column's type");
 }
 
-void checkSparkClause(const Clause& clause, const Job& job) {
+void checkSparkClause(const Clause& clause, const Analysis& job) {
   using enum Clause::Kind;
   const bool sinceSpark4 =
       clause.kind == ClusterBy || clause.kind == Collation || clause.kind == DefaultCollation;
@@ -113,8 +113,8 @@ void checkSparkClause(const Clause& clause, const Job& job) {
 }
 
 /// What only another catalog, or a format with extensions of its own, can do.
-void checkSparkCatalog(const Table& table, const Job& job) {
-  const Storage& storage = table.storage;
+void checkSparkCatalog(const TableDefinition& table, const Analysis& job) {
+  const StorageClauses& storage = table.storage;
   if (table.replace) job.refuse(table.name.span(), "`REPLACE` needs a format such as Delta");
   if (table.temporary && storage.provider.empty())
     job.refuse(table.name.span(), "a temporary table needs `USING`");
@@ -135,7 +135,7 @@ void checkSparkCatalog(const Table& table, const Job& job) {
   }
 }
 
-void checkSpark(const Table& table, const Job& job) {
+void checkSpark(const TableDefinition& table, const Analysis& job) {
   for (const Column& column : table.columns) {
     if (column.defaultValue != nullptr) checkSparkDefault(column, job);
   }
@@ -145,13 +145,13 @@ void checkSpark(const Table& table, const Job& job) {
   }
   const Text catalog = table.name.catalog.text;
   const bool inOwnCatalog = catalog.empty() || sameWord(catalog, "spark_catalog");
-  if (inOwnCatalog && !isTableFormat(table.storage.format)) checkSparkCatalog(table, job);
+  if (inOwnCatalog && !isTableFormat(table.files.format)) checkSparkCatalog(table, job);
 }
 
 }  // namespace
 
-void validateConstraints(Table& table, Job& job) {
-  if (job.options.to) return;
+void validateConstraints(TableDefinition& table, Analysis& job) {
+  if (!job.isChecking()) return;
   checkMentions(table, job);
   if (job.from == Dialect::Hive) {
     checkHive(table, job);

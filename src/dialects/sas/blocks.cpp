@@ -1,5 +1,6 @@
 // The SAS statements that are not simply SQL up to a semicolon: steps, macros and comments.
 #include "dialects/sas/sas.h"
+#include "syntax/splitter.h"
 
 namespace ddlport::sas {
 namespace {

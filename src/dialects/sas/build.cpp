@@ -1,6 +1,7 @@
 // Builds the model from Sas.g4.
-#include "parse/build.h"
+#include "syntax/build.h"
 
+#include "ast/name_index.h"
 #include "dialects/sas/formats.h"
 #include "dialects/sas/sas.h"
 
@@ -18,7 +19,7 @@ void setLength(const Reader& reader, Column& column, Text length, Span span) {
   if (column.type.is(TypeKind::Unknown)) column.type = {.kind = TypeKind::SasNumber, .span = span};
   if (!column.type.isText()) return;
   if (size < 1 || size > kLongestChar)
-    reader.report()(Code::BadTypeSize, span, "CHAR", "takes a size from 1 to 32767");
+    reader.report()(diag::BadTypeSize, span, "CHAR", "takes a size from 1 to 32767");
   column.type.size = size;
 }
 
@@ -35,12 +36,12 @@ void applySetting(const Reader& reader, Column& column, Text key, Text value, Sp
                             });
     if (wellFormed) column.format = value;
     if (!wellFormed && !contains(value, '&'))
-      reader.report()(Code::SyntaxError, span,
+      reader.report()(diag::SyntaxError, span,
                       "a format ends in a dot, or has one before its decimals");
     if (column.type.is(TypeKind::Unknown) && value.starts_with('$'))
       setLength(reader, column, FormatSpec(value).width > 0 ? value : "$8", span);
   } else if (!isOneOf(key, "informat transcode")) {
-    reader.report()(Code::SyntaxError, span, cat("a column has no modifier `", key, "=`"));
+    reader.report()(diag::SyntaxError, span, cat("a column has no modifier `", key, "=`"));
   }
 }
 
@@ -58,7 +59,7 @@ Constraint constraintOf(Reader& reader, Rule* rule) {
   return constraint;
 }
 
-void addColumn(Reader& reader, Sql::SasElementContext* element, Table& table) {
+void addColumn(Reader& reader, Sql::SasElementContext* element, CreateTable& table) {
   Column& column = table.columns.emplace_back();
   column.name = declareName(reader, element->id);
   column.type = buildType(reader, element->type);
@@ -80,7 +81,7 @@ void addColumn(Reader& reader, Sql::SasElementContext* element, Table& table) {
   }
 }
 
-void addConstraint(Reader& reader, Sql::SasConstraintContext* rule, Table& table) {
+void addConstraint(Reader& reader, Sql::SasConstraintContext* rule, CreateTable& table) {
   Constraint constraint = constraintOf(reader, rule);
   if (rule->id != nullptr) constraint.name = buildName(reader, rule->id);
   if (rule->columns != nullptr) constraint.columns = buildNames(reader, rule->columns);
@@ -91,7 +92,7 @@ void addConstraint(Reader& reader, Sql::SasConstraintContext* rule, Table& table
   for (const Name& name : constraint.columns) {
     Column* column = table.column(name.text);
     if (column == nullptr) {
-      reader.report()(Code::SourceInvalid, name.span, "SAS",
+      reader.report()(diag::SourceInvalid, name.span, "SAS",
                       cat("the table has no column `", name.text, '`'));
       continue;
     }
@@ -101,33 +102,33 @@ void addConstraint(Reader& reader, Sql::SasConstraintContext* rule, Table& table
 }
 
 /// dbtype= gives a column its type in Hive or Spark.
-void applyDbTypes(const Reader& reader, Sql::SasValueContext* list, Table& table) {
-  const ColumnIndex index(table.columns);
+void applyDbTypes(const Reader& reader, Sql::SasValueContext* list, CreateTable& table) {
+  const NameIndex index(table.columns);
   for (Sql::SasItemContext* item : list->items) {
     if (item->value == nullptr) continue;
     const Name name = buildName(reader, item->id);
     const Text text = valueOf(reader, item->value);
     const size_t place = index.find(name.text);
-    std::optional<Type> type = Parser().type(text, Dialect::Hive, reader.arena());
+    std::optional<Type> type = Parser().type(text, Dialect::Hive, engineOf, reader.arena());
     if (type && type->is(TypeKind::Unknown))
-      type = Parser().type(text, Dialect::Spark, reader.arena());
+      type = Parser().type(text, Dialect::Spark, engineOf, reader.arena());
     if (place == Text::npos) {
-      reader.report()(Code::SourceInvalid, name.span, "SAS",
+      reader.report()(diag::SourceInvalid, name.span, "SAS",
                       cat("the table has no column `", name.text, '`'));
     } else if (!type || anyType(*type, [](const Type& t) {
                  return t.is(TypeKind::Unknown) || t.size == TypeName::kRequired;
                })) {
-      reader.report()(Code::UnknownType, spanOf(item->value), "Hive or Spark", cat('`', text, '`'));
+      reader.report()(diag::UnknownType, spanOf(item->value), "Hive or Spark", cat('`', text, '`'));
     } else if (reader.context().options.to == Dialect::Sas) {
-      reader.report()(Code::PropertyDropped, spanOf(item), "`dbtype`", "a SAS data set");
+      reader.report()(diag::PropertyDropped, spanOf(item), "`dbtype`", "a SAS data set");
     } else {
       table.columns[place].type = respanned(*type, spanOf(item->value), reader.arena());
-      table.columns[place].reason = "given by dbtype=";
+      table.columns[place].typedByOption = true;
     }
   }
 }
 
-void applyOptions(const Reader& reader, Sql::SasOptionsContext* options, Table& table) {
+void applyOptions(const Reader& reader, Sql::SasOptionsContext* options, CreateTable& table) {
   if (options == nullptr) return;
   for (Sql::SasSettingContext* option : options->items) {
     const Text key = token(option->key->start).text();
@@ -137,7 +138,7 @@ void applyOptions(const Reader& reader, Sql::SasOptionsContext* options, Table& 
     } else if (sameWord(key, "dbtype")) {
       applyDbTypes(reader, option->value, table);
     } else if (isOneOf(key, "keep drop rename")) {
-      reader.report()(Code::QueryNotTranslated, spanOf(option), cat('`', key, "=`"));
+      reader.report()(diag::QueryNotTranslated, spanOf(option), cat('`', key, "=`"));
     } else if (!isOneOf(key, "bufsize bufno")) {
       // The values are left behind here, since read=, write= and alter= are passwords.
       table.properties.push_back({key, {}, token(option->key->start).span});
@@ -148,8 +149,8 @@ void applyOptions(const Reader& reader, Sql::SasOptionsContext* options, Table& 
 Parsed buildTable(Reader& reader) {
   Sql::SasTableContext* rule = reader.require(&Sql::sasTable);
   if (rule == nullptr) return {};
-  Parsed parsed(std::in_place_type<Table>);
-  auto& table = std::get<Table>(parsed);
+  Parsed parsed(std::in_place_type<CreateTable>);
+  auto& table = std::get<CreateTable>(parsed);
   table.name = declareTableName(reader, rule->table);
   if (rule->like != nullptr) table.likes.push_back({buildTableName(reader, rule->like)});
   table.columns.reserve(rule->elements.size());
@@ -166,7 +167,7 @@ Parsed buildTable(Reader& reader) {
 /// A DATA step's variables, in the order in which it first names them.
 class Declarations {
  public:
-  Declarations(const Reader& reader, Table& table) : reader_(reader), table_(table) {}
+  Declarations(const Reader& reader, CreateTable& table) : reader_(reader), table_(table) {}
 
   void apply(Sql::SasDeclarationContext* statement) {
     const Text verb = token(statement->start).text();
@@ -211,7 +212,7 @@ class Declarations {
     if (!sameWord(from.name, to.name) || from.width < 0 || to.width < from.width ||
         to.width - from.width + std::ssize(table_.columns) > kLongestList) {
       reader_.report()(
-          Code::SyntaxError, spanOf(item),
+          diag::SyntaxError, spanOf(item),
           "a list of variables runs from one number up to another, and has at most 32767");
       return;
     }
@@ -226,7 +227,7 @@ class Declarations {
   }
 
   const Reader& reader_;
-  Table& table_;
+  CreateTable& table_;
   std::map<std::string, size_t> places_;
 };
 
@@ -236,13 +237,11 @@ Parsed buildDataStep(Reader& reader) {
     return step->missing != nullptr && !sameWord(token(step->missing).text(), "missing");
   };
   if (rule == nullptr || std::ranges::any_of(rule->steps, otherCall)) {
-    reader.report()(Code::StatementSkipped,
-                    {reader.statement().span.begin, reader.statement().span.begin + 4},
-                    "this `DATA` step");
+    reader.report()(diag::StatementSkipped, reader.statement().span.first(4), "this `DATA` step");
     return {};
   }
-  Parsed parsed(std::in_place_type<Table>);
-  auto& table = std::get<Table>(parsed);
+  Parsed parsed(std::in_place_type<CreateTable>);
+  auto& table = std::get<CreateTable>(parsed);
   table.name = declareTableName(reader, rule->table);
   Declarations declarations(reader, table);
   for (Sql::SasDeclarationContext* step : rule->steps) declarations.apply(step);

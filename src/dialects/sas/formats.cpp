@@ -1,6 +1,6 @@
 #include "dialects/sas/formats.h"
 
-#include "passes/job.h"
+#include "ast/name_index.h"
 
 namespace ddlport::sas {
 namespace {
@@ -79,17 +79,17 @@ TypeKind FormatSpec::kind() const {
   return date ? TypeKind::Date : TypeKind::SasNumber;
 }
 
-void readSasfmt(Table& table, Job& job) {
-  std::optional<ColumnIndex> index;
+void readSasfmt(TableDefinition& table, const Analysis& job) {
+  std::optional<NameIndex> index;
   std::erase_if(table.properties, [&](const Property& property) {
     if (!startsWithWord(property.key, kKey) || !table.likes.empty()) return false;
     if (!index) index.emplace(table.columns);
     const size_t place = index->find(trim(property.key.substr(kKey.size())));
     const std::string format = formatOf(property.value);
     if (place == Text::npos || format.empty()) {
-      job.report(Code::SasfmtInvalid, property.span, property.key,
+      job.report(diag::SasfmtInvalid, property.span, property.key,
                  place == Text::npos ? "the table has no such column" : "its value is malformed");
-      return !isLake(job.to);
+      return false;
     }
     Column& column = table.columns[place];
     const TypeKind kind = FormatSpec(format).kind();
@@ -98,15 +98,37 @@ void readSasfmt(Table& table, Job& job) {
         (kind != TypeKind::SasNumber &&
          column.type.is(TypeKind::Timestamp, TypeKind::TimestampTz) && kind == TypeKind::Timestamp);
     if (!column.type.isText() && !agrees) {
-      job.report(Code::SasfmtInvalid, property.span, property.key, "the column is not a string");
-      return !isLake(job.to);
+      job.report(diag::SasfmtInvalid, property.span, property.key, "the column is not a string");
+      return false;
     }
     column.format = job.arena.keep(format);
     return true;
   });
 }
 
-void writeSasfmt(Table& table, Job& job) {
+void dropIgnoredSasfmt(TablePlan& table) {
+  if (!table.likes.empty()) return;
+  std::erase_if(table.properties,
+                [](const Property& each) { return startsWithWord(each.key, kKey); });
+}
+
+void dropFormats(const TablePlan& table, const Lowering& job) {
+  const bool fromSas = job.from == Dialect::Sas;
+  const auto saysMore = [&](const Column& column) {
+    if (column.format.empty()) return false;
+    return !fromSas || column.type.isNumber();
+  };
+  const auto first = std::ranges::find_if(table.columns, saysMore);
+  if (first == table.columns.end()) return;
+  if (fromSas) {
+    job.report(diag::LayoutDropped, first->name.span, "the display formats", "SAS");
+  } else {
+    job.report(diag::PropertyDropped, first->name.span, "the `SASFMT` properties",
+               job.target().title());
+  }
+}
+
+void writeSasfmt(TablePlan& table, const Lowering& job) {
   for (const Column& column : table.columns) {
     if (column.format.empty() || (job.from == Dialect::Sas && !column.type.isText())) continue;
     const FormatSpec format(column.format);

@@ -1,11 +1,7 @@
 // SAS formats, and the SASFMT table properties that carry them in Hive and Spark.
 #pragma once
 
-#include "model/table.h"
-
-namespace ddlport {
-struct Job;
-}
+#include "lowering/lowering.h"
 
 namespace ddlport::sas {
 
@@ -23,8 +19,12 @@ struct FormatSpec {
 };
 
 /// Moves each sound SASFMT property into its column's `format`.
-void readSasfmt(Table& table, Job& job);
+void readSasfmt(TableDefinition& table, const Analysis& job);
+/// Removes those that were not sound, of which the user has been told.
+void dropIgnoredSasfmt(TablePlan& table);
 /// Writes the property for each text column that holds something else for SAS.
-void writeSasfmt(Table& table, Job& job);
+void writeSasfmt(TablePlan& table, const Lowering& job);
+/// Reports the formats that say more than the target's types do.
+void dropFormats(const TablePlan& table, const Lowering& job);
 
 }  // namespace ddlport::sas

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "dialects/sas/sas.h"
+#include "syntax/splitter.h"
 
 namespace ddlport::sas {
 namespace {
@@ -11,64 +12,64 @@ namespace {
 using Kind = StatementKind;
 
 /// What is at the other end of a connection.
-enum class Engine : std::uint8_t { Unknown, Hive, Spark, Dws, Other };
+enum class Server : std::uint8_t { Unknown, Hive, Spark, Dws, Other };
 
 struct Sign {
   Text word;
-  Engine engine;
+  Server engine;
 };
 
 /// Words in an engine's name, a URL or a data source. DWS comes last, because it is also a common
 /// name for a layer of a Hive warehouse.
-constexpr std::array kSigns = std::to_array<Sign>({{"spark", Engine::Spark},
-                                                   {"databricks", Engine::Spark},
-                                                   {"hive", Engine::Hive},
-                                                   {"hadoop", Engine::Hive},
-                                                   {"impala", Engine::Hive},
-                                                   {"postgres", Engine::Dws},
-                                                   {"gauss", Engine::Dws},
-                                                   {"dws", Engine::Dws}});
+constexpr std::array kSigns = std::to_array<Sign>({{"spark", Server::Spark},
+                                                   {"databricks", Server::Spark},
+                                                   {"hive", Server::Hive},
+                                                   {"hadoop", Server::Hive},
+                                                   {"impala", Server::Hive},
+                                                   {"postgres", Server::Dws},
+                                                   {"gauss", Server::Dws},
+                                                   {"dws", Server::Dws}});
 constexpr Text kGenericEngines = "odbc jdbc oledb";
 constexpr Text kOtherEngines =
     "oracle teradata db2 mysql sqlsvr netezza sybase sapiq saphana snow redshift bigquery vertica "
     "greenplm";
 
-Engine engineBySign(Text text) {
+Server engineBySign(Text text) {
   for (const Sign& sign : kSigns) {
     if (containsIgnoringCase(text, sign.word)) return sign.engine;
   }
-  return Engine::Unknown;
+  return Server::Unknown;
 }
 
 Text nextWord(Scanner& words) { return words.textOf(words.nextSolid()); }
 
 /// By the name of a SAS/ACCESS engine, or for a generic one by the driver that its options name.
-Engine engineOf(Text name, Text statement) {
-  if (name.empty() || name[0] == '&') return Engine::Unknown;
+Server engineOf(Text name, Text statement) {
+  if (name.empty() || name[0] == '&') return Server::Unknown;
   if (!isOneOf(name, kGenericEngines)) {
-    const Engine engine = engineBySign(name);
-    return engine == Engine::Unknown ? Engine::Other : engine;
+    const Server engine = engineBySign(name);
+    return engine == Server::Unknown ? Server::Other : engine;
   }
   const std::string options = lower(statement);
   const size_t url = options.find("jdbc:");
-  if (url == Text::npos) return Engine::Unknown;
+  if (url == Text::npos) return Server::Unknown;
   const Text driver = Text(options).substr(url + 5);
-  const Engine engine = engineBySign(driver.substr(0, driver.find(':')));
-  return engine == Engine::Unknown ? Engine::Other : engine;
+  const Server engine = engineBySign(driver.substr(0, driver.find(':')));
+  return engine == Server::Unknown ? Server::Other : engine;
 }
 
 /// Where nothing says what the engine is, a clause that only one dialect has does.
-Engine engineByClauses(Text sql) {
-  Scanner words = syntaxOf(Dialect::Hive).scanner(sql, 0);
+Server engineByClauses(Text sql) {
+  Scanner words = engineOf(Dialect::Hive).syntax.scanner(sql, 0);
   Text before;
   for (Text word = nextWord(words); !word.empty(); word = nextWord(words)) {
-    if (before == ")" && sameWord(word, "using")) return Engine::Spark;
-    if (sameWord(before, "stored") && isOneOf(word, "as by")) return Engine::Hive;
-    if (sameWord(before, "partitioned") && sameWord(word, "by")) return Engine::Hive;
-    if (sameWord(before, "distribute") && sameWord(word, "by")) return Engine::Dws;
+    if (before == ")" && sameWord(word, "using")) return Server::Spark;
+    if (sameWord(before, "stored") && isOneOf(word, "as by")) return Server::Hive;
+    if (sameWord(before, "partitioned") && sameWord(word, "by")) return Server::Hive;
+    if (sameWord(before, "distribute") && sameWord(word, "by")) return Server::Dws;
     before = word;
   }
-  return Engine::Unknown;
+  return Server::Unknown;
 }
 
 /// The connections and libraries that a program has opened so far.
@@ -93,22 +94,22 @@ class Connections {
 
   /// Nothing for an engine whose SQL ddlport does not read.
   std::optional<Dialect> dialectFor(Text connection, Text sql) {
-    const Engine byClauses = engineByClauses(sql);
-    Engine engine = connections_[lower(connection)];
-    if (engine == Engine::Unknown && isOneOf(connection, kOtherEngines)) engine = Engine::Other;
-    const Engine byName = engineBySign(connection);
-    if (engine == Engine::Unknown && byName == Engine::Spark) engine = byName;
-    if (engine == Engine::Unknown) engine = byClauses;
-    if (engine == Engine::Unknown) engine = byName;
-    if (engine == Engine::Other) return std::nullopt;
-    if (engine == Engine::Dws) return Dialect::Dws;
+    const Server byClauses = engineByClauses(sql);
+    Server engine = connections_[lower(connection)];
+    if (engine == Server::Unknown && isOneOf(connection, kOtherEngines)) engine = Server::Other;
+    const Server byName = engineBySign(connection);
+    if (engine == Server::Unknown && byName == Server::Spark) engine = byName;
+    if (engine == Server::Unknown) engine = byClauses;
+    if (engine == Server::Unknown) engine = byName;
+    if (engine == Server::Other) return std::nullopt;
+    if (engine == Server::Dws) return Dialect::Dws;
     // SAS's Hadoop engine reaches Spark's Thrift server too.
-    return engine == Engine::Spark || byClauses == Engine::Spark ? Dialect::Spark : Dialect::Hive;
+    return engine == Server::Spark || byClauses == Server::Spark ? Dialect::Spark : Dialect::Hive;
   }
 
  private:
-  std::map<std::string, Engine> libraries_;
-  std::map<std::string, Engine> connections_;
+  std::map<std::string, Server> libraries_;
+  std::map<std::string, Server> connections_;
 };
 
 /// BY and the connection stand after the brackets, or before them.
@@ -132,9 +133,13 @@ void open(Text script, Statement& statement, Connections& connections) {
   if (!dialect) return;
   const auto begin = static_cast<std::uint32_t>(inner.data() - script.data());
   const auto end = static_cast<std::uint32_t>(begin + inner.size());
-  const Kind kind = Splitter::kindAt(syntaxOf(*dialect), script.substr(0, end), begin);
-  if (kind > Kind::Use) return;
-  statement = {.lead = begin, .span = {begin, end}, .tail = end, .kind = kind, .dialect = *dialect};
+  const Kind kind = Splitter::kindAt(engineOf(*dialect).syntax, script.substr(0, end), begin);
+  const Statement passed{.lead = begin,
+                         .span = statement.span.at(begin, end),
+                         .tail = end,
+                         .kind = kind,
+                         .dialect = *dialect};
+  if (passed.isParsed()) statement = passed;
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ class SasPrinter final : public Printer {
   }
 
   /// CREATE TABLE replaces a data set without a word, and the NOREPLACE option does not guard WORK.
-  void table(std::string& out, const Table& table) const override {
+  void table(std::string& out, const CreateTable& table) const override {
     out.append("%if not %sysfunc(exist(");
     tableName(out, table.name);
     out.append(")) %then %do;\n");
@@ -66,7 +66,7 @@ class SasPrinter final : public Printer {
   }
 
  private:
-  void elements(std::string& out, const Table& table) const {
+  void elements(std::string& out, const CreateTable& table) const {
     out.append("\n  (\n");
     appendEach(out, table.columns, ",\n", [&](const Column& column) {
       remarks(out, "   ", column.remarks);

@@ -1,7 +1,7 @@
 // The parts of the SAS dialect, for one another.
 #pragma once
 
-#include "dialects/dialect.h"
+#include "dialects/engines.h"
 
 namespace ddlport::sas {
 
@@ -12,20 +12,21 @@ inline constexpr const char* kCappedReason = "a SAS character variable has a fix
 /// They allow name literals.
 inline constexpr Text kNameOptions = "options validvarname=any validmemname=extend;";
 
+const Engine& engine();
 const Syntax& syntax();
 bool readBlock(Splitter& splitter, Statement& statement, Text firstWord);
 /// Makes each EXECUTE the statement that it passes on, in the dialect of its connection.
 void openPassThroughs(Text script, std::vector<Statement>& statements);
 Parsed build(Reader& reader, StatementKind kind);
 
-// Reading passes.
-void resolveTypes(Table& table, Job& job);
-void validate(Table& table, Job& job);
+// As a source.
+void resolveTypes(TableDefinition& table, Analysis& job);
+void validate(TableDefinition& table, Analysis& job);
 
-// Writing passes.
-void honourSasfmt(Table& table, Job& job);
-void mapLayout(Table& table, Job& job);
-void fitLabels(Table& table, Job& job);
+// As a target.
+void honourSasfmt(TablePlan& table, Lowering& job);
+void mapLayout(TablePlan& table, Lowering& job);
+void fitLabels(TablePlan& table, Lowering& job);
 
 std::span<const TypeRule> typeRules();
 const Printer& printer();

@@ -1,0 +1,16 @@
+#include "dialect/syntax.h"
+
+namespace ddlport {
+
+void Syntax::index(std::initializer_list<Text> keywordLists) {
+  WordMap<tok::Type> all;
+  for (unsigned type = tok::ILLEGAL + 1; type < tok::kParserTokens; ++type) {
+    all.add(keywordText(type), static_cast<tok::Type>(type));
+  }
+  for (const Text list : keywordLists) {
+    for (const Text word : split(list, ' ')) keywords.add(word, all.find(word));
+  }
+  for (const TypeName& type : typeNames) types.add(type.spelling, &type);
+}
+
+}  // namespace ddlport

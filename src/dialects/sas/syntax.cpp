@@ -1,0 +1,82 @@
+// How SAS is spelt.
+#include <keywords.h>
+
+#include <algorithm>
+
+#include "dialects/sas/sas.h"
+
+namespace ddlport::sas {
+namespace {
+
+using enum TypeKind;
+
+/// Every number is the same eight bytes, whatever its type's name and size.
+constexpr std::array kTypes = std::to_array<TypeName>({
+    {"char", Varchar, 1, kLongestChar, 8},
+    {"character", Varchar, 1, kLongestChar, 8},
+    {"varchar", Varchar, 1, kLongestChar, 8},
+    {"num", SasNumber, 0, 1000, -1, true},
+    {"numeric", SasNumber, 0, 1000, -1, true},
+    {"int", SasNumber, 0, 1000},
+    {"integer", SasNumber, 0, 1000},
+    {"smallint", SasNumber, 0, 1000},
+    {"dec", SasNumber, 0, 1000, -1, true},
+    {"decimal", SasNumber, 0, 1000, -1, true},
+    {"float", SasNumber, 0, 1000, -1, true},
+    {"real", SasNumber},
+    {"double precision", SasNumber},
+    {"double", SasNumber},
+    {"date", Date},
+});
+
+void refineType(Type& type) {
+  if (type.is(SasNumber)) type.size = type.scale = -1;
+}
+
+Text decodeString(Text token, bool /*escaping*/, Arena& arena) { return undouble(token, arena); }
+
+bool needsQuotes(Text name) {
+  return isDigit(name[0]) || !std::ranges::all_of(name, [](char c) { return isWordChar(c); });
+}
+
+}  // namespace
+
+const Syntax& syntax() {
+  static const Syntax kSyntax = [] {
+    Syntax syntax{.dialect = Dialect::Sas,
+                  .title = "SAS",
+                  .lexer = kSasLexer,
+                  .nestedComments = false,
+                  .echoesProgram = true,
+                  .enforcesKeys = true,
+                  .takesNullOption = true,
+                  .includes = "%include %inc",
+                  .defaultSchema = "work",
+                  .typeNames = kTypes,
+                  .readBlock = readBlock,
+                  .settleStatements = openPassThroughs,
+                  .decodeString = decodeString,
+                  .needsQuotes = needsQuotes,
+                  .refineType = refineType,
+                  .build = build};
+    syntax.verbs.add("create", Verb::Create);
+    syntax.verbs.add("drop", Verb::Drop);
+    syntax.verbs.add("%let", Verb::Set);
+    syntax.verbs.addAll("select insert update delete alter validate data proc execute exec x call",
+                        Verb::Other);
+    syntax.verbs.addAll(
+        "libname filename options option goptions ods title title1 title2 title3 footnote "
+        "footnote1 footnote2 "
+        "connect disconnect describe reset %put %global %local dm page skip endsas signon signoff",
+        Verb::Setting);
+    syntax.verbs.addAll("quit run %end", Verb::Silent);
+    // These would start a constraint, or an expression.
+    syntax.reserved.addAll("case constraint check unique distinct primary foreign not like",
+                           Reserved::Sometimes);
+    syntax.index({keywords::kCommon, keywords::kSas});
+    return syntax;
+  }();
+  return kSyntax;
+}
+
+}  // namespace ddlport::sas

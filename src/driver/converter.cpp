@@ -1,0 +1,238 @@
+#include "driver/converter.h"
+
+#include <algorithm>
+
+#include "catalog/effects.h"
+#include "catalog/foreign_keys.h"
+#include "driver/change_writer.h"
+#include "driver/schemas.h"
+#include "driver/statements.h"
+#include "driver/table_conversion.h"
+#include "model/json.h"
+
+namespace ddlport {
+namespace {
+
+class Converter final : public StatementHandler {
+ public:
+  explicit Converter(Worker& worker)
+      : worker_(worker),
+        mode_(worker.settings.mode),
+        target_(worker.settings.target),
+        sql_(worker.batch.sql) {}
+
+  void createTable(Index index) override {
+    TableConversion& table = converted(index);
+    // The source engine itself runs a query as well as any other definition.
+    const bool isFineQuery =
+        mode_ == Mode::Check && hasCode(table.report.findings, diag::QueryNotTranslated);
+    if (table.selected && !isFineQuery) write(table);
+    last_.reset();
+  }
+
+  void alterTable(Index index) override {
+    const std::optional<AlterTable> alter = readAlter(worker_, index, *this);
+    if (!alter) return;
+    worker_.script.checkDatabase(alter->table, worker_.report);
+    const bool isWanted = mode_ != Mode::Check && !worker_.report.failed();
+    const bool written = isWanted && writeChanges(*alter, index);
+    Record& record = recordAlter(worker_, index, *alter, written);
+    if (written && std::holds_alternative<change::Rename>(alter->changes.front().what))
+      release(record, alter->table, worker_.targetNameOf(alter->table, dialectOf(index)));
+  }
+
+  void dropTable(Index index) override {
+    Text remarks;
+    const std::optional<DropTable> drop = readDrop(worker_, index, &remarks);
+    if (!drop) return;
+    for (const TableName& name : drop->tables) {
+      if (target_ != nullptr) {
+        writeDrop(index, name, *drop, std::exchange(remarks, {}));
+      } else {
+        recordDrop(index, name, name);
+      }
+    }
+    worker_.report.findings.clear();
+  }
+
+  void createSchema(Index index) override { convertSchema(worker_, index); }
+
+ private:
+  [[nodiscard]] Dialect dialectOf(Index index) const { return worker_.statement(index).dialect; }
+
+  /// A DROP asks for a table before its CREATE does, so the last one is kept.
+  TableConversion& converted(Index index) {
+    if (last_ && last_->index == index) return *last_;
+    TableConversion& table =
+        last_.emplace(worker_, index, worker_.catalog.foldedChanges(worker_.script, index));
+    turn_ = {.behind = index};
+    if (table.loaded.table && table.selected) {
+      if (mode_ != Mode::Check) settleTurn(*table.loaded.table, table.report);
+      if (table.define() && mode_ == Mode::Convert) plan(table);
+    }
+    table.settle();
+    return table;
+  }
+
+  static void plan(TableConversion& table) {
+    const TableDefinition& definition = *table.definition;
+    table.adopt(lower(definition, table.context(), configuredRequest(table.context())));
+    if (definition.likes.empty() || table.report.failed()) return;
+    const TableName& original = definition.likes.front().source;
+    table.report(diag::LikeKept, original.span(), original);
+  }
+
+  /// Finds the table's turn, and binds its foreign keys to what is printed before it.
+  void settleTurn(DeclaredTable& table, Reporter& report) {
+    if (!needsOf(table, worker_.script, worker_.catalog).empty())
+      turn_ = worker_.run.printOrder.turnOf(worker_.script, table.id.statement, worker_.catalog);
+    // Between two engines, no foreign key is carried.
+    if (target_ != nullptr && target_->syntax.dialect != table.statement.dialect) return;
+    std::erase_if(table.statement.constraints, [&](Constraint& key) {
+      if (key.kind != Constraint::Kind::ForeignKey) return false;
+      const Text whyNot = bindToParent(key, table.id);
+      if (!whyNot.empty()) report(diag::ClauseDropped, key.span, "the `FOREIGN KEY`", whyNot);
+      return !whyNot.empty();
+    });
+  }
+
+  /// Returns why the key cannot be kept; empty if it can.
+  Text bindToParent(Constraint& key, TableId child) {
+    const Parent parent = parentOf(key.parent, key.span, worker_.script, worker_.catalog);
+    if (parent.table == nullptr) return {};
+    if (std::ranges::count(turn_.unmetKeys, key.span.begin) > 0)
+      return "its parent table cannot be made before this one";
+    const Place printedAt = worker_.placeOf(turn_.behind);
+    const bool existsByThen =
+        parent.table->definition <= printedAt && printedAt < parent.table->end;
+    key.parentDefined = existsByThen && parent.table->definition != child;
+    if (followParent(key, parent, printedAt, worker_.loader, worker_.arena)) return {};
+    return "its parent table drops a column that it refers to";
+  }
+
+  void write(TableConversion& table) {
+    const size_t sqlStart = sql_.size();
+    bool droppedFirst = false;
+    if (table.succeeded() && mode_ == Mode::Describe) appendAsJson(sql_, *table.definition);
+    if (table.succeeded() && table.plan) {
+      const bool needsDrop = table.plan->replacesTable && !table.plan->replace;
+      droppedFirst = needsDrop && writeDropBefore(table);
+      target_->printer.table(sql_, *table.plan);
+    }
+    Record& record = table.record(sqlStart);
+    if (table.succeeded()) {
+      record.behind = turn_.behind;
+      record.rank = turn_.rank;
+      record.replaces = record.replaces || droppedFirst;
+    }
+    table.recordUnreadChanges();
+    const bool failed = !table.succeeded() && table.skipped == Code::None;
+    if (failed && mode_ != Mode::Check) reportLostChanges(table);
+  }
+
+  /// For an OR REPLACE that the target cannot say. False if it cannot be written either.
+  bool writeDropBefore(const TableConversion& table) {
+    const Text whyNot = whyNotDrop(table);
+    if (whyNot.empty()) {
+      target_->printer.drop(sql_, *table.plan, true);
+    } else {
+      worker_.report(diag::DropSkipped, worker_.firstWord(table.index), "`OR REPLACE`", whyNot);
+    }
+    return whyNot.empty();
+  }
+
+  void reportLostChanges(const TableConversion& table) {
+    for (const Place change : worker_.catalog.foldedChanges(worker_.script, table.index)) {
+      if (worker_.statement(change.statement).kind != StatementKind::Alter) continue;
+      const Span word = worker_.firstWord(change.statement);
+      worker_.report(diag::AlterSkipped, word, table.name, "the table is not converted");
+      worker_.finish(change.statement, word, table.policy, diag::AlterSkipped);
+    }
+  }
+
+  /// Whether any of them is written.
+  bool writeChanges(const AlterTable& alter, Index index) {
+    std::optional<ChangeWriter> writer;
+    bool written = false;
+    for (const Change& change : alter.changes) {
+      if (skipIfHarmless(change, worker_.report)) continue;
+      if (mode_ == Mode::Describe) {
+        worker_.report(diag::AlterSkipped, change.span, alter.table,
+                       "its table is not made earlier in this file");
+        continue;
+      }
+      if (!writer) writer.emplace(worker_, alter.table, index);
+      if (writer->write(change)) written = true;
+    }
+    return written;
+  }
+
+  /// Why a DROP of the table must not be written; empty if it may.
+  [[nodiscard]] Text whyNotDrop(const TableConversion& table) const {
+    if (!table.succeeded()) return "its table is not converted";
+    if (table.plan->writesExport) return "only the table's export is written";
+    const TableDefinition& source = *table.definition;
+    const bool keepsFiles = source.external && !source.properties.isOn("external.table.purge");
+    if (keepsFiles && !table.plan->external)
+      return "at the source it kept the rows, and here it would delete them";
+    return target_->semantics.dropsTables ? "" : "the output never replaces a data set";
+  }
+
+  void writeDrop(Index index, const TableName& name, const DropTable& drop, Text remarks) {
+    const NameKey key = tableKey(name, worker_.settings.engineOf(dialectOf(index)));
+    const TableLife* earlier = worker_.script.timeline().before(key, worker_.placeOf(index));
+    const TableLife* later = worker_.script.timeline().after(key, worker_.placeOf(index));
+    // Before any definition, it is meant for the table that the file is about to make again.
+    const TableLife* meant = earlier != nullptr ? earlier : later;
+    if (meant == nullptr) {
+      skipDrop(worker_, index, name, kTableNotInFile);
+      return;
+    }
+    const TableConversion& table = converted(meant->definition.statement);
+    const Text whyNot = whyNotDrop(table);
+    // The comments above such a DROP are most often about the table that follows.
+    if (whyNot.empty() || later != nullptr) target_->printer.remarks(sql_, "", remarks);
+    if (!whyNot.empty()) {
+      skipDrop(worker_, index, name, whyNot);
+      return;
+    }
+
+    CreateTable dropped{.name = worker_.targetNameOf(name, dialectOf(index)),
+                        .external = table.plan->external};
+    if (table.plan->name.schema.empty()) dropped.name = {.table = dropped.name.table};
+    target_->printer.drop(sql_, dropped, drop.ifExists || earlier == nullptr);
+    if (!drop.extra.empty()) {
+      worker_.report(diag::ClauseDropped, drop.extra,
+                     cat('`', upper(worker_.script.source.text(drop.extra)), '`'),
+                     "a DROP deletes no more than its table");
+    }
+    recordDrop(index, name, dropped.name);
+  }
+
+  void recordDrop(Index index, const TableName& name, const TableName& targetName) {
+    Record& record = worker_.finish(index, name.span(), worker_.settings.policy);
+    record.table = name.display(worker_.arena);
+    release(record, name, targetName);
+  }
+
+  /// From this record on, another table may take the name.
+  void release(Record& record, const TableName& name, const TableName& targetName) const {
+    record.claim = worker_.claimOf(name, dialectOf(record.statement), targetName);
+    record.claim.releases = true;
+  }
+
+  Worker& worker_;
+  Mode mode_;
+  const Engine* target_;  ///< null unless the run converts
+  std::string& sql_;
+  std::optional<TableConversion> last_;
+  Turn turn_;  ///< of `last_`
+};
+
+}  // namespace
+
+std::unique_ptr<StatementHandler> makeConverter(Worker& worker) {
+  return std::make_unique<Converter>(worker);
+}
+
+}  // namespace ddlport

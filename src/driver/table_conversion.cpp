@@ -1,0 +1,130 @@
+#include "driver/table_conversion.h"
+
+#include <algorithm>
+
+#include "dialect/literal_dollars.h"
+#include "driver/excerpt.h"
+
+namespace ddlport {
+
+TableConversion::TableConversion(Worker& worker, Script::Index index,
+                                 std::span<const Place> changes)
+    : index(index),
+      report(worker.arena),
+      loaded(worker.loader.load(index, changes, report)),
+      policy(worker.settings.policy),
+      worker_(worker) {
+  const Statement& statement = worker.statement(index);
+  if (loaded.table) {
+    name = loaded.table->statement.name;
+    places_.emplace(worker.catalog, worker.script, *loaded.table, changes);
+  } else if (auto head =
+                 worker.parser.head(statement, worker.script.context(worker.arena, report))) {
+    name = head->table;
+    worker.script.qualify(name, statement);
+  }
+  selected = name.table.empty() || worker.settings.selects(name, statement.dialect);
+  if (!loaded.table && !report.failed()) skipped = diag::StatementSkipped;
+}
+
+bool TableConversion::define() {
+  if (!loaded.table) return false;
+  TableConfig config = worker_.settings.forTable(name, loaded.table->statement.dialect);
+  for (const size_t rule : config.matched) worker_.run.rulesUsed[rule] = true;
+  policy = config.policy;
+  if (report.failed()) return false;
+  rule_ = std::move(config.rule);
+  definition = analyse(std::move(*loaded.table), context(), report);
+  loaded.table.reset();
+  return !report.failed();
+}
+
+void TableConversion::adopt(TablePlan lowered) {
+  report.adopt(lowered.losses);
+  plan = std::move(lowered);
+}
+
+void TableConversion::settle() {
+  report.apply(policy);
+  if (!places_) return;
+  for (Finding& finding : report.findings) places_->bringHome(finding, worker_.arena);
+}
+
+Record& TableConversion::record(size_t sqlStart) {
+  worker_.report.adopt(report.findings);
+  const Span place = name.table.empty() ? worker_.firstWord(index) : name.span();
+  Record& record = worker_.finish(index, place, policy, skipped);
+  record.definesTable = skipped == Code::None;
+  record.table = name.display(worker_.arena);
+  if (succeeded()) recordNames(record);
+  if (worker_.settings.options.describeTables && record.definesTable)
+    record.result = describe(record, sqlStart);
+  return record;
+}
+
+void TableConversion::recordNames(Record& record) const {
+  const CreateTable& written = plan ? static_cast<const CreateTable&>(*plan) : *definition;
+  record.ifNotExists = written.ifNotExists;
+  record.replaces = written.replace;
+  record.claim = worker_.claimOf(name, definition->dialect, written.name);
+  if (plan && !plan->access.serverRoot.empty())
+    record.servers.push_back(
+        {worker_.arena.keep(plan->storage.server.text), plan->access.serverRoot});
+}
+
+void TableConversion::recordUnreadChanges() {
+  for (const Loader::UnreadChange& change : loaded.unread) {
+    worker_.report.adopt(change.findings);
+    worker_.finish(change.statement, worker_.firstWord(change.statement), policy);
+  }
+}
+
+Range TableConversion::rangeOf(const Column& column) const {
+  // Beyond this, the type was given far from the name, as by an ALTER.
+  constexpr std::uint32_t kLongestDeclaration = 1000;
+  const Span name = places_->shownAt(column.name.span);
+  const Span type = places_->shownAt(column.type.span);
+  const bool typeFollows = type.end > name.end && type.end - name.begin < kLongestDeclaration;
+  return worker_.rangeOf(typeFollows ? name.through(type) : name);
+}
+
+std::unique_ptr<TableResult> TableConversion::describe(const Record& record,
+                                                       size_t sqlStart) const {
+  const Statement& statement = worker_.statement(index);
+  const Batch& batch = worker_.batch;
+  auto result = std::make_unique<TableResult>();
+  result->file = worker_.script.source.name();
+  result->sourceName = record.table;
+  result->nameRange = record.range;
+  result->range = worker_.rangeOf(statement.span);
+  const Finding* stop = whereReadingStopped(batch.findingsOf(batch.records.size() - 1));
+  result->source = shownText(worker_.script, statement, statement.span, stop);
+  if (findInvalidUtf8(result->source) != Text::npos)
+    std::ranges::replace_if(result->source, [](char c) { return !isAscii(c); }, '?');
+  result->sql = trim(Text(batch.sql).substr(sqlStart));
+  if (!definition) return result;
+
+  const Engine& source = worker_.settings.engineOf(statement.dialect);
+  result->columns.reserve(definition->columns.size());
+  for (const Column& column : definition->columns) {
+    result->columns.push_back({.sourceName = std::string(column.name.text),
+                               .sourceType = source.spell(column).text,
+                               .comment = withPlainDollars(column.comment),
+                               .range = rangeOf(column)});
+  }
+  if (!plan || !succeeded()) return result;
+
+  result->targetName = plan->name.display();
+  result->foreign = plan->external;
+  for (const Column& column : plan->columns) {
+    const bool isAdded = column.id >= result->columns.size();
+    if (isAdded) continue;
+    ColumnResult& mapped = result->columns[column.id];
+    mapped.targetName = column.name.text;
+    mapped.targetType = worker_.settings.target->spell(column).text;
+    mapped.reason = plan->typeChoices[column.id].reason;
+  }
+  return result;
+}
+
+}  // namespace ddlport

@@ -1,0 +1,54 @@
+// Takes one CREATE TABLE through the phases. A command calls the steps that it needs, in order.
+#pragma once
+
+#include "driver/home_places.h"
+#include "driver/worker.h"
+
+namespace ddlport {
+
+/// It stays where it is made, as its plan may point into its rule.
+class TableConversion {
+ public:
+  /// Loads the table with these changes.
+  TableConversion(Worker& worker, Script::Index index, std::span<const Place> changes);
+  TableConversion(const TableConversion&) = delete;
+  TableConversion& operator=(const TableConversion&) = delete;
+
+  /// Finds the table's rule, and analyses it. False if it has an error.
+  bool define();
+  /// Valid once `define` has run.
+  [[nodiscard]] TableContext context() const { return worker_.context(rule_); }
+  /// Takes the plan, with its losses.
+  void adopt(TablePlan lowered);
+  /// Applies the user's policy, after which `succeeded` is final.
+  void settle();
+  [[nodiscard]] bool succeeded() const { return definition && !report.failed(); }
+
+  /// Files the table's findings with the SQL that the worker has gained since `sqlStart`.
+  Record& record(size_t sqlStart);
+  /// Gives each change that could not be read a record of its own.
+  void recordUnreadChanges();
+
+  const Script::Index index;
+  Reporter report;
+  /// Its `table` is there until `define`, unless the statement could not be read.
+  Loader::Loaded loaded;
+  TableName name;        ///< the source's; empty if not even that could be read
+  bool selected = true;  ///< by --include and --exclude
+  /// Unless it is None, the table is left out for this reason, which is no error.
+  Code skipped = Code::None;
+  Policy policy;
+  std::optional<TableDefinition> definition;
+  std::optional<TablePlan> plan;
+
+ private:
+  void recordNames(Record& record) const;
+  std::unique_ptr<TableResult> describe(const Record& record, size_t sqlStart) const;
+  [[nodiscard]] Range rangeOf(const Column& column) const;
+
+  Worker& worker_;
+  TableRule rule_;
+  std::optional<HomePlaces> places_;
+};
+
+}  // namespace ddlport

@@ -1,0 +1,43 @@
+// Gathers the tables' parts into a kit's scripts.
+#pragma once
+
+#include <map>
+
+#include "migrate/kit.h"
+
+namespace ddlport::kit {
+
+class Assembler {
+ public:
+  explicit Assembler(const Options& options);
+
+  /// Takes the text out of `table`.
+  void addTable(TableScripts& table);
+  /// An empty comment leaves an earlier one as it is.
+  void addSchema(const std::string& name, const std::string& comment);
+  /// The scripts in the order to run them, and the README. Call it once.
+  std::vector<KitFile> finish(const Summary& summary);
+
+ private:
+  struct Checks {
+    std::string label;
+    std::string lake;
+    std::string dws;
+  };
+
+  std::vector<std::string>& pieces(Step step) { return pieces_[static_cast<size_t>(step)]; }
+  [[nodiscard]] Dialect dialectOf(Step step) const;
+  [[nodiscard]] std::string preamble(Step step, Dialect engine) const;
+  [[nodiscard]] std::string workSchema(Dialect engine) const;
+  [[nodiscard]] std::string schemas(Dialect target) const;
+
+  const Options& options_;
+  Dialect lake_;
+  std::array<std::vector<std::string>, kSteps> pieces_;
+  std::vector<Checks> checks_;
+  std::map<std::string, std::string> schemas_;  ///< each one's comment
+  Contents contents_;
+  bool hasTimePartitions_ = false;
+};
+
+}  // namespace ddlport::kit

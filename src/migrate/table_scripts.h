@@ -1,0 +1,55 @@
+// What `migrate` makes of one table: its part of each script.
+#pragma once
+
+#include <array>
+
+#include "dialects/engines.h"
+#include "driver/batch.h"
+#include "lowering/lowering.h"
+
+namespace ddlport::kit {
+
+/// In the order in which a kit has them. Each direction uses some.
+enum class Step : std::uint8_t {
+  HiveStage,
+  SparkStage,
+  Server,
+  DwsTables,
+  Load,
+  Export,
+  LakeTables,
+  Repair,
+  LakeCheck,
+  DwsCheck,
+  DwsCleanup,
+  HiveCleanup,
+  SparkCleanup,
+};
+inline constexpr size_t kSteps = static_cast<size_t>(Step::SparkCleanup) + 1;
+
+struct TableScripts {
+  std::string& operator[](Step step) { return sql[static_cast<size_t>(step)]; }
+  void noteCopy(Text from, Text to) {
+    if (from == to) return;
+    copyFrom = from;
+    copyTo = to;
+  }
+
+  std::array<std::string, kSteps> sql;
+  std::string label;   ///< by which the checks are sorted
+  std::string schema;  ///< of the target table
+  std::vector<ServerUse> servers;
+  std::string exportFolder;
+  std::string copyFrom;  ///< a folder that must be copied first, and where to
+  std::string copyTo;
+  bool hasTimePartitions = false;  ///< the names of its partition folders hold a time of day
+};
+
+/// Both fill `scripts` and return the target table, whose losses they have reported. `job` asks for
+/// what the options say. Nothing, or a plan that is not complete, after an error.
+std::optional<TablePlan> planIntoDws(const TableDefinition& source, Lowering& job,
+                                     TableScripts& scripts);
+std::optional<TablePlan> planOutOfDws(const TableDefinition& source, Lowering& job,
+                                      TableScripts& scripts);
+
+}  // namespace ddlport::kit

@@ -1,0 +1,71 @@
+// One statement of an input, before it is parsed.
+#pragma once
+
+#include <cstdint>
+
+#include "base/span.h"
+#include "base/text.h"
+#include "ddlport/options.h"
+
+namespace ddlport {
+
+enum class StatementKind : std::uint8_t {
+  Table,
+  DataStep,
+  Alter,
+  Comment,
+  Drop,
+  Schema,
+  Server,
+  UserType,
+  Use,
+  /// Gives a variable or a setting its value.
+  Set,
+  /// Skipped with a warning.
+  Other,
+  /// Skipped with a note.
+  Setting,
+  /// Skipped without a word.
+  Silent,
+  Title,
+  /// Runs another script.
+  Include,
+  /// Stands for something that is no SQL; see omissions.h.
+  Omitted,
+  Garbage,
+  Unclosed,
+};
+
+struct Statement {
+  std::uint32_t lead = 0;  ///< where the comments above it start
+  Span span;               ///< without its terminator; of an `Unclosed`, from the opener on
+  std::uint32_t tail = 0;  ///< past the terminator, and a comment on that line
+  StatementKind kind = StatementKind::Garbage;
+  Dialect dialect = Dialect::Hive;  ///< the script's, unless it is passed through to another engine
+  bool escaping = false;            ///< DWS's standard_conforming_strings is off
+  bool embedded = false;            ///< part of the CREATE SCHEMA before it
+
+  [[nodiscard]] bool is(auto... kinds) const { return ((kind == kinds) || ...); }
+  [[nodiscard]] Span withComments() const { return span.at(lead, tail); }
+
+  [[nodiscard]] bool makesTable() const {
+    return is(StatementKind::Table, StatementKind::DataStep);
+  }
+  [[nodiscard]] bool altersTable() const {
+    return is(StatementKind::Alter, StatementKind::Comment);
+  }
+  /// Whether it says something that later statements are read by.
+  [[nodiscard]] bool setsScene() const {
+    using enum StatementKind;
+    return is(Schema, Server, UserType, Use);
+  }
+  /// Whether a grammar reads all of it.
+  [[nodiscard]] bool isParsed() const {
+    return makesTable() || altersTable() || is(StatementKind::Drop) || setsScene();
+  }
+};
+
+/// Whether the comment is a notebook's line between two cells.
+inline bool isCellBreak(Text comment) { return comment.starts_with("-- COMMAND ----------"); }
+
+}  // namespace ddlport

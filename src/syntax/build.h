@@ -1,0 +1,110 @@
+// Builders for the rules of Common.g4. Each dialect's build.cpp has those of its own grammar.
+#pragma once
+
+#include "ast/expression.h"
+#include "syntax/reader.h"
+
+namespace ddlport {
+
+// ---- Names, strings and clauses (build_names.cpp).
+
+Name buildName(const Reader& reader, const SqlToken& word);
+inline Name buildName(const Reader& reader, Sql::NameContext* name) {
+  return buildName(reader, token(name->start));
+}
+/// A name that the statement declares, which `check` holds against the reserved words.
+Name declareName(const Reader& reader, Sql::NameContext* name);
+std::vector<Name> buildNames(const Reader& reader, Sql::NameListContext* list);
+TableName buildTableName(const Reader& reader, Sql::TableNameContext* name);
+TableName declareTableName(const Reader& reader, Sql::TableNameContext* name);
+/// A name whose last part is a schema.
+TableName buildSchemaName(const Reader& reader, Sql::TableNameContext* name);
+/// A name whose last part is a column.
+std::pair<TableName, Name> buildColumnName(const Reader& reader, Sql::TableNameContext* name);
+Text buildText(const Reader& reader, std::span<const SqlToken> strings);
+/// Refuses strings side by side, and raw ones, where the engine takes them only in an expression.
+void checkOneString(const Reader& reader, std::span<const SqlToken> tokens);
+inline Text buildText(const Reader& reader, Sql::TextContext* text) {
+  if (reader.context().mode == Mode::Check) checkOneString(reader, tokensOf(text));
+  return buildText(reader, tokensOf(text));
+}
+/// The value of a name, a number or strings, whichever the tokens are.
+Text buildScalar(const Reader& reader, std::span<const SqlToken> tokens);
+Properties buildProperties(const Reader& reader, Sql::PropertiesContext* list,
+                           std::vector<Clause>* variables = nullptr);
+/// The tokens as SQL of their own dialect, on one line and without comments.
+Text sqlOf(const Reader& reader, std::span<const SqlToken> tokens);
+/// The same, with a mention for each of `columns`, which are among the tokens.
+ast::Fragment fragmentOf(const Reader& reader, std::span<const SqlToken> tokens,
+                         std::vector<const SqlToken*> columns);
+Clause buildClause(const Reader& reader, Clause::Kind kind, antlr4::ParserRuleContext* rule);
+
+// ---- Spark's IDENTIFIER(...) (build_identifier.cpp).
+
+/// The parts of the name that the expression spells. A variable without a value stays in it.
+std::vector<Name> buildSpeltName(const Reader& reader, Sql::NameExpressionContext* expression,
+                                 Span span);
+
+// ---- Types (build_types.cpp).
+
+Type buildType(const Reader& reader, Sql::DataTypeContext* type, bool sizeOptional = false);
+
+// ---- Columns, constraints and shared statements (build_columns.cpp).
+
+void applyModifiers(const Reader& reader, const std::vector<Sql::TableModifierContext*>& modifiers,
+                    CreateTable& table);
+/// Reports a clause by which Impala sorts, caches or spreads rows.
+void dropImpalaClause(const Reader& reader, antlr4::ParserRuleContext* clause);
+void addClause(const Reader& reader, Column& column, Clause clause);
+/// Constraints other than NOT NULL go to `constraints`.
+void applyOptions(Reader& reader, const std::vector<Sql::ColumnOptionContext*>& options,
+                  Column& column, std::vector<Constraint>& constraints);
+void buildColumn(Reader& reader, Sql::ColumnContext* definition, Column& column,
+                 std::vector<Constraint>& constraints);
+void addElement(Reader& reader, Sql::ElementContext* element, CreateTable& table);
+Constraint buildConstraint(Reader& reader, Sql::TableConstraintContext* constraint);
+void applyReference(const Reader& reader, Sql::ReferenceContext* reference, Constraint& constraint);
+void addColumnChanges(Reader& reader, Sql::PlacedColumnContext* added, bool ifNotExists,
+                      AlterTable& alter);
+/// CHANGE old new type ...
+void addRedefinition(Reader& reader, const Name& old, Sql::PlacedColumnContext* changed,
+                     AlterTable& alter);
+Change buildColumnChange(Reader& reader, const Name& column, Sql::ColumnChangeContext* change);
+Parsed buildDrop(Reader& reader);
+Parsed buildComment(Reader& reader);
+
+// ---- Expressions (build_expressions.cpp).
+
+struct BuiltExpression {
+  const ast::Expression* tree = nullptr;  ///< null if the grammar could not read it
+  std::vector<const SqlToken*> columns;   ///< the tokens that name a column
+  bool hasSubquery = false;
+};
+
+BuiltExpression buildExpression(const Reader& reader, Sql::ExpressionContext* expression);
+BuiltExpression buildExpression(const Reader& reader, Sql::TermContext* term);
+/// The tree is an `ast::Brackets` or an `ast::Subquery`.
+BuiltExpression buildExpressions(Reader& reader, Sql::GroupContext* group);
+
+// ---- SQL that is kept with its columns (build_fragments.cpp).
+
+/// All of `whole`, in which `list` holds expressions. A null `list` means that there are none.
+ast::Fragment buildListFragment(Reader& reader, antlr4::ParserRuleContext* whole,
+                                Sql::GroupContext* list);
+/// The same, where the brackets hold one expression.
+ast::Fragment buildFormula(Reader& reader, antlr4::ParserRuleContext* whole,
+                           Sql::GroupContext* formula);
+
+// ---- Defaults (build_values.cpp).
+
+const Value* buildValue(const Reader& reader, Sql::ExpressionContext* expression);
+/// A column's DEFAULT. A COLLATE at its end is the column's.
+void applyDefault(const Reader& reader, Sql::ExpressionContext* expression, Column& column);
+
+// ---- SQL comments (build_remarks.cpp).
+
+/// Gives each comment to the column that it stands beside, or else to the table.
+void attachRemarks(const Reader& reader, CreateTable& table);
+Text allRemarks(const Reader& reader);
+
+}  // namespace ddlport

@@ -1,0 +1,35 @@
+// For `check` without a target: what the shared rules take, but an engine may not.
+#pragma once
+
+#include <initializer_list>
+
+#include "syntax/reader.h"
+
+namespace ddlport {
+
+/// Whether the statement is only checked, so that `Reader::refuse` has an effect.
+inline bool isChecking(const Reader& reader) { return reader.context().mode == Mode::Check; }
+
+/// Whether the tokens spell one of the phrases, which are in lower case.
+bool spellsOneOf(std::span<const SqlToken> tokens, std::initializer_list<Text> phrases);
+
+/// The tokens from the first rule's start to the last one's end.
+template <class Rule>
+std::span<const SqlToken> tokensOfAll(const std::vector<Rule*>& rules) {
+  if (rules.empty()) return {};
+  return {&token(rules.front()->start), &token(rules.back()->stop) + 1};
+}
+
+/// Refuses the words between CREATE and TABLE, unless they are none or one of the phrases.
+void checkModifiers(const Reader& reader, const std::vector<Sql::TableModifierContext*>& modifiers,
+                    std::initializer_list<Text> phrases);
+
+/// Says that a query makes the table, which `check` lets pass; but not once the words before the
+/// query have been refused.
+void reportQueryUnlessRefused(const Reader& reader, Span query);
+
+/// Refuses a second DEFAULT or COMMENT on a column, and NULL with NOT NULL.
+void checkRepeatedOptions(const Reader& reader,
+                          const std::vector<Sql::ColumnOptionContext*>& options);
+
+}  // namespace ddlport

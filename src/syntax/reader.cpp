@@ -1,0 +1,243 @@
+#include "syntax/reader.h"
+
+#include "base/secrets.h"
+#include "syntax/operators.h"
+
+namespace ddlport {
+
+Reader::Reader() { parser_.setBuildParseTree(false); }
+
+bool Reader::load(const Statement& statement, const ReadContext& context, size_t most) {
+  syntax_ = &context.engineOf(statement.dialect).syntax;
+  statement_ = &statement;
+  context_ = &context;
+  parser_.forget();
+  tokens_.all.clear();
+  remarks_.clear();
+  undefined_.clear();
+  brackets_ = angles_ = expandedBytes_ = 0;
+  hasNameLikeKeyword_ = false;
+  operatorEnd_ = nullptr;
+
+  const Span span = statement.span;
+  const bool whole = most == Text::npos;
+  if (whole && span.end - span.begin > kLongestStatement) {
+    report()(diag::LimitExceeded, span.first(1),
+             "the statement is longer than the limit of 16 MiB");
+    return false;
+  }
+  const Text body =
+      context.text.substr(span.begin, std::min<size_t>(span.end - span.begin, whole ? most : 4096));
+  const bool mayHoldVariables = contains(body, '{') || contains(body, '&');
+  Scanner scanner = syntax_->scanner(context.text.substr(0, statement.tail),
+                                     whole ? statement.lead : span.begin, statement.escaping);
+  bool ownLine = true;
+  while (whole || tokens_.all.size() < most) {
+    ownLine |= scanner.skipSpace();
+    const Lexeme lexeme = scanner.next();
+    if (lexeme.type == tok::NONE) break;
+    if (isBlank(lexeme.type)) {
+      ownLine = ownLine || lexeme.type == tok::NEWLINE;
+    } else if (isComment(lexeme.type)) {
+      remarks_.push_back({scanner.textOf(lexeme), lexeme.begin, ownLine});
+    } else if (lexeme.begin >= span.begin && lexeme.begin < span.end) {
+      ownLine = false;
+      // In struct<@type:string>, the @ is part of a field's name.
+      const bool variable =
+          lexeme.type == tok::VARIABLE && (angles_ == 0 || context.text[lexeme.begin] != '@');
+      const bool expands =
+          variable ||
+          (mayHoldVariables && (lexeme.type == tok::STRING || lexeme.type == tok::QUOTED_NAME));
+      const Span place = span.at(lexeme.begin, lexeme.end);
+      if (!(expands ? addExpanded(lexeme.type, scanner.textOf(lexeme), place)
+                    : add(lexeme.type, scanner.textOf(lexeme), place))) {
+        return false;
+      }
+    }
+  }
+  tokens_.all.emplace_back(tok::NONE, Text(), span.last(0));
+  if (hasNameLikeKeyword_) freeColumnNames();
+  return true;
+}
+
+[[gnu::always_inline]] inline bool Reader::add(tok::Type type, Text text, Span span) {
+  switch (type) {
+    case tok::WORD:
+      type = syntax_->keywords.find(text);
+      // IF is a name too, unless NOT or EXISTS follows.
+      if (type == tok::NONE || type == tok::IF) type = tok::WORD;
+      if (type == tok::IS) type = tokenOfIs(syntax_->dialect, context_->options);
+      if ((type == tok::NOT || type == tok::EXISTS) && !tokens_.all.empty() &&
+          sameWord(tokens_.all.back().text(), "if")) {
+        tokens_.all.back().type = tok::IF;
+      }
+      hasNameLikeKeyword_ =
+          hasNameLikeKeyword_ || type == tok::CONSTRAINT || type == tok::LIKE || type == tok::CASE;
+      break;
+    case tok::LT_: {
+      const tok::Type before = tokens_.all.empty() ? tok::NONE : tokens_.all.back().type;
+      const bool opensType = before == tok::ARRAY || before == tok::MAP || before == tok::STRUCT ||
+                             before == tok::UNIONTYPE;
+      if (!opensType) {
+        addOperator(type, text, span);
+        return true;
+      }
+      ++angles_;
+      break;
+    }
+    case tok::GT:
+      if (angles_ == 0) {
+        addOperator(type, text, span);
+        return true;
+      }
+      --angles_;
+      break;
+    case tok::EQ:
+    case tok::SIGN:
+    case tok::OPERATOR:
+      addOperator(type, text, span);
+      return true;
+    case tok::COLON:
+      if (angles_ > 0) joinFieldName();
+      break;
+    case tok::LPAREN:
+      ++brackets_;
+      break;
+    case tok::RPAREN:
+      brackets_ -= brackets_ > 0 ? 1 : 0;
+      break;
+    default:
+      tokens_.all.emplace_back(type < tok::kParserTokens ? type : tok::ILLEGAL, text, span);
+      return true;
+  }
+  // The column list is not a level.
+  if (angles_ > kDeepestNesting || brackets_ > kDeepestNesting + 1) {
+    report()(diag::LimitExceeded, span, kTooDeep);
+    return false;
+  }
+  tokens_.all.emplace_back(type, text, span);
+  return true;
+}
+
+/// Gives the operator its rank, and joins it to the one that it touches if they spell another.
+void Reader::addOperator(tok::Type type, Text text, Span span) {
+  const bool touches = operatorEnd_ == text.data();
+  operatorEnd_ = text.data() + text.size();
+  if (touches) {
+    SqlToken& before = tokens_.all.back();
+    const Text joined(before.text().data(), before.text().size() + text.size());
+    if (const tok::Type rank = operatorToken(syntax_->dialect, joined); rank != tok::NONE) {
+      before = SqlToken(rank, joined, before.span.through(span));
+      return;
+    }
+  }
+  const tok::Type rank = operatorToken(syntax_->dialect, text);
+  tokens_.all.emplace_back(rank == tok::NONE ? type : rank, text, span);
+}
+
+bool Reader::addExpanded(tok::Type type, Text text, Span span) {
+  // Inside quotes, @x and &x are ordinary text, except in SAS's double quotes.
+  const bool macroText = text[0] == '"' && syntax_->echoesProgram;
+  const Text sigils = type == tok::VARIABLE ? "${@&" : macroText ? "${&" : "${";
+  const auto expanded = context_->variables.expand(text, sigils, span.begin, kLongestStatement);
+  if (!expanded) {
+    reportUndefined(type, text, span, sigils);
+    return add(type, text, span);
+  }
+  expandedBytes_ += expanded->size();
+  if (expandedBytes_ > kLongestStatement) {
+    report()(diag::LimitExceeded, span,
+             "with its variables, the statement is longer than the limit of 16 MiB");
+    return false;
+  }
+  Scanner scanner = syntax_->scanner(arena().keep(*expanded), 0, statement_->escaping);
+  for (Lexeme lexeme = scanner.nextSolid(); lexeme.type != tok::NONE;
+       lexeme = scanner.nextSolid()) {
+    reportUndefined(lexeme.type, scanner.textOf(lexeme), span, sigils);
+    if (!add(lexeme.type, scanner.textOf(lexeme), span)) return false;
+  }
+  return true;
+}
+
+void Reader::reportUndefined(tok::Type type, Text text, Span span, Text sigils) {
+  constexpr size_t kMostReported = 20;
+  const tok::Type before = tokens_.all.empty() ? tok::NONE : tokens_.all.back().type;
+  const bool prose =
+      !syntax_->stringsHoldVariables &&
+      (before == tok::COMMENT || before == tok::IS || before == tok::TIGHT_IS || before == tok::EQ);
+  for (Placeholder p = findPlaceholder(text, 0, sigils); !p.name.empty();
+       p = findPlaceholder(text, p.end, sigils)) {
+    const Text spelt = text.substr(p.begin, p.end - p.begin);
+    if (type == tok::STRING && (spelt[0] == '{' || (prose && spelt[0] == '$'))) continue;
+    if (undefined_.size() == kMostReported ||
+        std::ranges::find(undefined_, spelt) != undefined_.end())
+      continue;
+    undefined_.push_back(spelt);
+    report()(isSecretName(p.name) ? diag::SecretHidden : diag::UndefinedVariable, span, spelt);
+  }
+}
+
+/// SHOW CREATE TABLE in Hive and Athena prints a struct's fields without backticks, whatever their
+/// names hold. Before a colon, this makes one word of the tokens since the field's start.
+void Reader::joinFieldName() {
+  constexpr size_t kMostParts = 32;
+  std::vector<SqlToken>& all = tokens_.all;
+  size_t first = all.size();
+  for (; all[first - 1].type != tok::LT_ && all[first - 1].type != tok::COMMA; --first) {
+    const SqlToken& part = all[first - 1];
+    const bool neverInName = part.type == tok::STRING || part.type == tok::QUOTED_NAME ||
+                             part.type == tok::COLON || part.type == tok::GT;
+    // A type after a blank means that a comma is missing.
+    const bool afterBlank = all[first - 2].span.end < part.span.begin;
+    const bool followsName = all[first - 2].type != tok::LT_ && all[first - 2].type != tok::COMMA;
+    const bool isType = afterBlank && followsName && first < all.size() &&
+                        syntax_->types.find(part.text()) != nullptr;
+    if (neverInName || isType || all.size() - first == kMostParts) return;
+  }
+  if (first == all.size()) return;
+  const tok::Type type = all[first].type;
+  const bool plain = first + 1 == all.size() && (type == tok::WORD || type > tok::ILLEGAL);
+  const Span span = all[first].span.through(all.back().span);
+  const Text name = context_->text.substr(span.begin, span.end - span.begin);
+  if (plain || contains(name, '\n') || contains(name, '{')) return;
+  refuse(span, cat('`', firstCharacters(name, 40), "` needs quotes"));
+  all.erase(all.begin() + static_cast<std::ptrdiff_t>(first), all.end());
+  all.emplace_back(tok::WORD, name, span);
+}
+
+/// The grammar keeps three keywords out of `name`, as they would make a column's start ambiguous.
+/// Where the dialect does not reserve them, they are names if a type or the end of a name follows.
+void Reader::freeColumnNames() {
+  for (size_t i = 1; i + 1 < tokens_.all.size(); ++i) {
+    SqlToken& word = tokens_.all[i];
+    if (word.type != tok::CONSTRAINT && word.type != tok::LIKE && word.type != tok::CASE) continue;
+    const tok::Type before = tokens_.all[i - 1].type;
+    const SqlToken& after = tokens_.all[i + 1];
+    const bool mayBeName = before == tok::LPAREN || before == tok::COMMA || before == tok::LT_ ||
+                           before == tok::COLUMN;
+    const bool typeFollows =
+        syntax_->types.find(after.text()) != nullptr || isOneOf(after.text(), syntax_->nestedTypes);
+    const bool nameEnds =
+        after.type == tok::RPAREN || after.type == tok::COMMA || after.type == tok::COLON;
+    const bool copiesTable = word.type == tok::LIKE && syntax_->hasUserTypes;
+    if (before == tok::DOT || before == tok::TABLE || before == tok::EXISTS
+            ? word.type != tok::CONSTRAINT
+            : mayBeName && !copiesTable && (typeFollows || nameEnds)) {
+      word.type = tok::WORD;
+    }
+  }
+}
+
+Sql::BracketedContext* Reader::expressionsIn(Sql::GroupContext* group) {
+  Sql::BracketedContext* matched =
+      parser_.run(static_cast<SqlToken*>(group->start), [&] { return parser_.bracketed(); });
+  if (parser_.failure.token == nullptr) return matched;
+  if (context_->mode == Mode::Check || !parser_.failure.limit.empty()) reportSyntaxError();
+  return nullptr;
+}
+
+void Reader::refuse(Span span, Text why) const {
+  if (context_->mode == Mode::Check) report()(diag::SourceInvalid, span, syntax_->title, why);
+}
+
+}  // namespace ddlport

@@ -1,0 +1,109 @@
+// One statement's tokens and the parser over them, for the builders.
+#pragma once
+
+#include <Sql.h>
+
+#include <map>
+#include <span>
+#include <vector>
+
+#include "syntax/parser.h"
+
+namespace ddlport {
+
+inline const SqlToken& token(const antlr4::Token* generic) {
+  return *static_cast<const SqlToken*>(generic);
+}
+
+/// The tokens that a rule matched.
+inline std::span<const SqlToken> tokensOf(const antlr4::ParserRuleContext* rule) {
+  return {&token(rule->start), &token(rule->stop) + 1};
+}
+
+inline Span spanOf(const antlr4::ParserRuleContext* rule) {
+  return token(rule->start).span.through(token(rule->stop).span);
+}
+
+inline tok::Type firstOf(const antlr4::ParserRuleContext* rule) { return token(rule->start).type; }
+
+/// An SQL comment in or around the statement.
+struct Remark {
+  Text text;
+  std::uint32_t at;
+  bool ownLine;
+};
+
+class Reader {
+ public:
+  Reader();
+
+  /// False, with an error reported, if the statement cannot be tokenized. Stops after `most`
+  /// tokens.
+  bool load(const Statement& statement, const ReadContext& context, size_t most = Text::npos);
+
+  /// Runs a start rule; null if the statement does not match it.
+  template <class Rule>
+  Rule* match(Rule* (Sql::*rule)()) {
+    Rule* matched = parser_.run(tokens_.all.data(), [&] { return (parser_.*rule)(); });
+    return parser_.failure.token == nullptr ? matched : nullptr;
+  }
+
+  /// The same, with the syntax error reported.
+  template <class Rule>
+  Rule* require(Rule* (Sql::*rule)()) {
+    Rule* matched = match(rule);
+    if (matched == nullptr) reportSyntaxError();
+    return matched;
+  }
+
+  /// Reports why the last rule did not match.
+  void reportSyntaxError();
+
+  /// For `check`, when a table does not match its rule: if AS and a query end the statement, this
+  /// takes them off, so that the rest can be matched alone, and returns where they were.
+  std::optional<Span> cutOffQuery();
+
+  /// The expressions in a group; null if it holds something else. That is a syntax error for
+  /// `check`, but a conversion goes on.
+  Sql::BracketedContext* expressionsIn(Sql::GroupContext* group);
+
+  /// Says that the source engine would not take something that we can read all the same. Only
+  /// `check` without a target reports it.
+  void refuse(Span span, Text why) const;
+
+  [[nodiscard]] const Syntax& syntax() const { return *syntax_; }
+  [[nodiscard]] const Statement& statement() const { return *statement_; }
+  [[nodiscard]] const ReadContext& context() const { return *context_; }
+  [[nodiscard]] Arena& arena() const { return context_->arena; }
+  [[nodiscard]] Reporter& report() const { return context_->report; }
+  [[nodiscard]] const std::vector<Remark>& remarks() const { return remarks_; }
+  /// The last one is of type NONE.
+  [[nodiscard]] std::span<const SqlToken> tokens() const { return tokens_.all; }
+  [[nodiscard]] size_t capacity() const { return tokens_.all.capacity(); }
+
+ private:
+  bool add(tok::Type type, Text text, Span span);
+  bool addExpanded(tok::Type type, Text text, Span span);
+  void reportUndefined(tok::Type type, Text text, Span span, Text sigils);
+  void addOperator(tok::Type type, Text text, Span span);
+  void joinFieldName();
+  void freeColumnNames();
+  [[nodiscard]] bool isSecret(const SqlToken& found) const;
+  const std::vector<Text>& expectedAt(const ParseFailure& failure);
+
+  SqlTokens tokens_;
+  Sql parser_{&tokens_};
+  const Syntax* syntax_ = nullptr;
+  const Statement* statement_ = nullptr;
+  const ReadContext* context_ = nullptr;
+  std::vector<Remark> remarks_;
+  std::vector<Text> undefined_;
+  const char* operatorEnd_ = nullptr;  ///< where the text of the last operator ends
+  size_t brackets_ = 0;
+  size_t angles_ = 0;
+  size_t expandedBytes_ = 0;
+  bool hasNameLikeKeyword_ = false;
+  std::map<std::vector<size_t>, std::vector<Text>> expected_;
+};
+
+}  // namespace ddlport

@@ -1,0 +1,118 @@
+#include "syntax/variables.h"
+
+#include <algorithm>
+
+#include "base/secrets.h"
+
+namespace ddlport {
+namespace {
+
+constexpr size_t kLongestSetValue = size_t{64} << 10U;
+
+size_t endOfName(Text text, size_t at, Text alsoAllowed) {
+  while (at < text.size() && (isWordChar(text[at]) || contains(alsoAllowed, text[at]))) ++at;
+  return at;
+}
+
+Placeholder placeholderAt(Text text, size_t at) {
+  const Text rest = text.substr(at);
+  if (rest[0] == '@' || rest[0] == '&') {
+    const size_t end = endOfName(text, at + 1, "");
+    if (end == at + 1 || isDigit(rest[1])) return {};
+    const bool dotted = rest[0] == '&' && text.substr(end).starts_with('.');
+    return {at, end + (dotted ? 1 : 0), text.substr(at + 1, end - at - 1)};
+  }
+  const bool doubled = rest.starts_with("{{");
+  if (rest[0] == '$' && !rest.starts_with("${")) return {};
+  const size_t start = at + (rest[0] == '$' || doubled ? 2 : 1);
+  const size_t end = endOfName(text, start, doubled ? " ." : rest[0] == '$' ? ":.-" : "");
+  const Text closer = doubled ? "}}" : "}";
+  const Text name = trim(text.substr(start, end - start));
+  if (name.empty() || !text.substr(end).starts_with(closer) || (rest[0] == '{' && isDigit(name[0])))
+    return {};
+  return {at, end + closer.size(), name};
+}
+
+}  // namespace
+
+Placeholder findPlaceholder(Text text, size_t from, Text sigils) {
+  for (size_t at = text.find_first_of(sigils, from); at != Text::npos;
+       at = text.find_first_of(sigils, at + 1)) {
+    if (const Placeholder found = placeholderAt(text, at); !found.name.empty()) return found;
+  }
+  return {};
+}
+
+void Variables::Value::add(Piece piece) {
+  const size_t added = piece.text.size() + (piece.inner != nullptr ? piece.inner->length : 0);
+  if (added == 0) return;
+  length += added;
+  pieces.push_back(piece);
+}
+
+void Variables::Value::appendTo(std::string& out) const {
+  std::vector<Piece> stack(pieces.rbegin(), pieces.rend());
+  while (!stack.empty()) {
+    const Piece piece = stack.back();
+    stack.pop_back();
+    out.append(piece.text);
+    if (piece.inner != nullptr)
+      stack.insert(stack.end(), piece.inner->pieces.rbegin(), piece.inner->pieces.rend());
+  }
+}
+
+void Variables::set(Text name, Text value, size_t at) {
+  Value made = resolve(value, "$&", at, kLongestSetValue).value_or(Value{{{value}}, value.size()});
+  // A value that has grown this far stays undefined, as doubling it again and again has no end.
+  if (made.length > kLongestSetValue) {
+    const Text placeholder = placeholders_.emplace_back(cat("${", name, '}'));
+    made = {{{placeholder}}, placeholder.size()};
+  }
+  const bool isAlias =
+      made.pieces.size() == 1 && made.pieces[0].text.empty() && made.pieces[0].inner != nullptr;
+  const Value* kept = isAlias ? made.pieces[0].inner : &values_.emplace_back(std::move(made));
+  history_[std::string(name)].emplace_back(at, kept);
+}
+
+std::optional<Variables::Piece> Variables::find(Text name, size_t at) const {
+  if (name.starts_with("hivevar:")) name.remove_prefix(8);
+  if (const auto values = history_.find(name); values != history_.end()) {
+    const auto later =
+        std::ranges::upper_bound(values->second, at, {}, [](const auto& v) { return v.first; });
+    if (later != values->second.begin()) return Piece{.inner = std::prev(later)->second};
+  }
+  auto given = defined_.find(std::string(name));
+  if (given == defined_.end()) given = defined_.find(std::string(name.substr(name.find(':') + 1)));
+  if (given == defined_.end()) return std::nullopt;
+  return Piece{given->second};
+}
+
+std::optional<Variables::Value> Variables::resolve(Text text, Text sigils, size_t at,
+                                                   size_t limit) const {
+  if (defined_.empty() && history_.empty()) return std::nullopt;
+  Value value;
+  size_t done = 0;
+  for (Placeholder p = findPlaceholder(text, 0, sigils); !p.name.empty() && value.length <= limit;
+       p = findPlaceholder(text, p.end, sigils)) {
+    std::optional<Piece> known = find(p.name, at);
+    if (!known && text[p.begin] == '&') known = find(lower(p.name), at);
+    if (!known || isSecretName(p.name)) continue;
+    value.add({text.substr(done, p.begin - done)});
+    value.add(*known);
+    done = p.end;
+  }
+  if (done == 0) return std::nullopt;
+  value.add({text.substr(done)});
+  return value;
+}
+
+std::optional<std::string> Variables::expand(Text text, Text sigils, size_t at,
+                                             size_t limit) const {
+  const std::optional<Value> value = resolve(text, sigils, at, limit);
+  if (!value) return std::nullopt;
+  std::string out;
+  value->appendTo(out);
+  return out;
+}
+
+}  // namespace ddlport
