@@ -32,6 +32,23 @@ add_custom_command(
   DEPENDS make_choice_table "${generated}/Sql.cpp"
   COMMENT "Generating the choice table")
 
+add_executable(make_word_rules tools/make_word_rules.cpp)
+target_link_libraries(make_word_rules PRIVATE Antlr::runtime)
+
+# Makes NAME.h and NAME.cpp of a grammar in grammar/openings. Its rules answer with the enum ANSWER.
+function(generate_word_rules grammar answer name)
+  set(folder "${PROJECT_SOURCE_DIR}/grammar/openings")
+  add_custom_command(
+    OUTPUT "${generated}/${name}.cpp" "${generated}/${name}.h"
+    COMMAND ${Antlr_TOOL} -Dlanguage=Cpp -no-listener -Werror -o "${generated}/openings" ${grammar}.g4
+    COMMAND make_word_rules "${generated}/openings/${grammar}.interp" ${answer} "${generated}" ${name}
+    WORKING_DIRECTORY "${folder}"
+    DEPENDS make_word_rules "${folder}/${grammar}.g4"
+    COMMENT "Generating the tables of ${grammar}.g4")
+endfunction()
+generate_word_rules(Kinds StatementKind kinds)
+generate_word_rules(Session SessionEffect session)
+
 set(page "${PROJECT_SOURCE_DIR}/src/report/page.html")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${page}")
 file(READ "${page}" page_text)

@@ -33,6 +33,7 @@ file(WRITE "${OUT_DIR}/Sql.cpp" "${parser}")
 
 # For each rule with labelled alternatives, `visitAlternative(rule, visit)` calls `visit` with the
 # context of the one that matched. So a builder that lacks an alternative does not compile.
+# Each alternative also gets a `kAlternative`, for `as` in src/syntax/reader.h.
 file(READ "${OUT_DIR}/antlr/Sql.h" declarations)
 string(REGEX MATCHALL "class  [A-Za-z]+ : public [A-Za-z]+Context {" labelled "${declarations}")
 set(rules "")
@@ -43,8 +44,9 @@ foreach(opening IN LISTS labelled)
   list(APPEND rules ${CMAKE_MATCH_2})
   string(APPEND cases_${CMAKE_MATCH_2}
          "    case ${number}: return visit(static_cast<Sql::${CMAKE_MATCH_1}*>(rule));\n")
-  string(REPLACE "${opening}" "${opening}\n    size_t getAltNumber() const override { return ${number}; }"
-         declarations "${declarations}")
+  string(CONCAT numbered "${opening}\n  public:\n    static constexpr size_t kAlternative = ${number};\n"
+         "    size_t getAltNumber() const override { return kAlternative; }")
+  string(REPLACE "${opening}" "${numbered}" declarations "${declarations}")
 endforeach()
 list(REMOVE_DUPLICATES rules)
 string(APPEND declarations "\nnamespace ddlport {\n")

@@ -128,6 +128,11 @@ trait
   | nullsRule
   ;
 
+// ---- Queries.
+
+// The query that makes a table. Only its first token is looked at.
+queryText : (SELECT | WITH | FROM | VALUES | TABLE | EXECUTE | LPAREN) (~SEMICOLON)* ;
+
 // ---- Statements that read alike everywhere.
 
 dropTable

@@ -5,7 +5,7 @@ tokens {
   ALWAYS, ASC, BEFORE, COMPRESS_MODE, DESC, DISCARD, ENUM, GENERATED, IDENTITY, INCLUDE, LAST, RESET,
   STATISTICS, VALUE,
   AUTHORIZATION, AUTOMAPPED, COMMIT, COMPRESS, DATA, DELTA, DICTIONARY, DISTRIBUTE, EVERY,
-  EXCLUDING, GROUP, HASH, IGNORE, INCLUDING, INDEX, INTO, LESS, LIMIT, LIST, LOG, MODIFY, MOVEMENT,
+  EXCLUDING, EXECUTE, GROUP, HASH, IGNORE, INCLUDING, INDEX, INTO, LESS, LIMIT, LIST, LOG, MODIFY, MOVEMENT,
   NOCOMPRESS, NODE, NUMSTR, ONLY, OPTIMIZATION, OPTIONS, OWNER, PARTIAL, PER, PREFIX,
   PRESERVE, QUERY, RANGE, READ, REJECT, REMOTE, REPLICATION, ROUNDROBIN, ROW, ROWS, SERVER, START,
   TABLESPACE, THAN, UNLOGGED, USING, VALID, VALUES, VOLATILE, WRAPPER, WRITE,
@@ -14,16 +14,23 @@ tokens {
 
 dwsTable
   : CREATE modifiers+=tableModifier* TABLE guard=ifNotExists? table=tableName
-    (LPAREN (elements+=dwsElement (COMMA elements+=dwsElement)*)? RPAREN | like=dwsLike)
-    clauses+=dwsClause* EOF
+    ( (LPAREN (elements+=dwsElement (COMMA elements+=dwsElement)*)? RPAREN | like=dwsLike)
+      clauses+=dwsClause* tableQuery=dwsQuery?
+    | clauses+=dwsClause* tableQuery=dwsQuery
+    )
+    EOF
   ;
 
-// What stands before AS in a table that a query makes.
-dwsQueryTable
-  : CREATE modifiers+=tableModifier* TABLE ifNotExists? tableName nameList? clauses+=dwsClause* EOF
+dwsQuery : keyword=AS body=queryText ;
+
+// A column has a type unless a query makes the table. The builder sees to that, as the grammar
+// would have to read the whole statement ahead.
+dwsElement
+  : like=dwsLike                                                                # LikeElement
+  | key=tableConstraint                                                         # KeyElement
+  | id=name (type=dataType opts+=columnOption*)?                                # ColumnElement
   ;
 
-dwsElement : like=dwsLike | item=element ;
 dwsLike : LIKE table=tableName ((INCLUDING | EXCLUDING) (WORD | PARTITION))* ;
 
 dwsColumnOption

@@ -6,16 +6,27 @@ tokens {
   ESCAPED, EXTERNAL, FIELDS, FILEFORMAT, FORMAT, INPUTFORMAT, INTO, ITEMS, KEYS, LAST, LIFECYCLE,
   LINES, LOCATION, MANAGEDLOCATION, NORELY, NOVALIDATE, OUTPUTFORMAT, PARTITIONED, PURGE, RELY, ROW,
   SERDE, SERDEPROPERTIES, SKEWED, SORTED, STORED, TBLPROPERTIES, TERMINATED, UNSET, USE, VALIDATE,
+  VALUES,
   DIV, REGEXP, RLIKE
 }
 
 lakeTable
   : (CREATE modifiers+=tableModifier* | replace=REPLACE) TABLE guard=ifNotExists? table=tableName
-    ( LPAREN elements+=element (commas+=COMMA elements+=element?)* RPAREN
-    | LIKE (file=FILE_ name STRING | like=tableName)
+    ( LPAREN
+      ( elements+=element (commas+=COMMA elements+=element?)* RPAREN
+        clauses+=lakeClause* tableQuery=lakeQuery?
+      | bracketedQuery=sparkBracketedQuery
+      )
+    | LIKE (file=FILE_ name STRING | like=tableName) clauses+=lakeClause* tableQuery=lakeQuery?
+    | clauses+=lakeClause+ (tableQuery=lakeQuery | LPAREN bracketedQuery=sparkBracketedQuery)?
+    | tableQuery=lakeQuery
+    | cloned=sparkClone
     )?
-    clauses+=lakeClause* EOF
+    EOF
   ;
+
+// Spark may leave out the AS. Hive's tables are read so too, since they are often run by Spark.
+lakeQuery : keyword=AS body=queryText | sparkBareQuery ;
 
 lakeClause
   : COMMENT comment=text

@@ -9,7 +9,11 @@ tokens {
 
 sasTable
   : CREATE TABLE table=tableName opts=sasOptions?
-    (LPAREN elements+=sasElement (COMMA elements+=sasElement)* RPAREN | LIKE like=tableName) EOF
+    ( LPAREN elements+=sasElement (COMMA elements+=sasElement)* RPAREN
+    | LIKE like=tableName
+    | keyword=AS body=queryText
+    )
+    EOF
   ;
 
 sasOptions : LPAREN items+=sasSetting+ RPAREN ;

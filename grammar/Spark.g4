@@ -2,10 +2,18 @@
 parser grammar Spark;
 
 tokens {
-  ALWAYS, CATALOG, CLONE, COLLATION, CREDENTIAL, FILTER, GENERATED, IDENTIFIER, IDENTITY, MANAGED,
-  MASK, NAMESPACE, OPTIONS, TIMESERIES, USING,
+  ALWAYS, CATALOG, CLONE, COLLATION, CREDENTIAL, DEEP, FILTER, GENERATED, IDENTIFIER, IDENTITY,
+  MANAGED, MASK, NAMESPACE, OPTIONS, SHALLOW, TIMESERIES, USING,
   ILIKE, TRY_CAST
 }
+
+// A table's query without AS before it. The token after WITH tells it from a clause.
+sparkBareQuery : (SELECT | WITH ~(SERDEPROPERTIES | ROW | LPAREN | SEMICOLON)) (~SEMICOLON)* ;
+
+// The same after an opening bracket. It takes three tokens to tell it from a column named `with`.
+sparkBracketedQuery : WITH name AS (~SEMICOLON)* ;
+
+sparkClone : (SHALLOW | DEEP)? keyword=CLONE (~SEMICOLON)* ;
 
 sparkClause
   : USING provider=tableName

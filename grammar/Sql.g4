@@ -19,10 +19,17 @@ import Common, Expression, Lake, Hive, Impala, Spark, Dws, Sas;
 
 // How a statement that names a table starts; enough to link it to the table's other statements.
 head
-  : CREATE tableModifier* TABLE ifNotExists? table=tableName
-  | REPLACE TABLE table=tableName
+  : CREATE modifiers+=tableModifier* TABLE guard=ifNotExists? table=tableName   # CreateHead
+  | REPLACE TABLE table=tableName                                               # ReplaceHead
   | ALTER FOREIGN? TABLE ifExists? altered=alteredTable
-    (RENAME (TO renamed=tableName)? | SET (SCHEMA moved=name)?)?
-  | COMMENT ON (FOREIGN? TABLE | onColumn=COLUMN) table=tableName
-  | DATA table=tableName
+    ( renames=RENAME (TO renamed=tableName)?
+    | renames=CHANGE
+    | SET (SCHEMA moved=name | ~SCHEMA later=laterActions)?
+    | ~(RENAME | CHANGE | SET | DOT | STAR) later=laterActions
+    )?                                                                          # AlterHead
+  | COMMENT ON (FOREIGN? TABLE | onColumn=COLUMN) table=tableName               # CommentHead
+  | DATA table=tableName                                                        # DataStepHead
   ;
+
+// Reads on to a word that may rename a column, or drop one that a foreign key refers to.
+laterActions : ~(RENAME | CHANGE | CASCADE)* renames=(RENAME | CHANGE | CASCADE)? ;

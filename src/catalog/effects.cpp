@@ -47,18 +47,9 @@ class EffectFinder {
     const std::optional<Head> head = parser_.head(statement, script_.context(arena_, ignored_));
     if (!head) return;
     Effect effect{.place = place, .name = keyOf(head->table, statement)};
-    const Extent opening{statement.span.begin,
-                         std::max(statement.span.begin, head->table.span().begin)};
-    Scanner words = script_.engineOf(statement).syntax.scanner(script_.source.text(opening), 0);
-    // The definition of a global temporary table outlives its session.
-    bool global = false;
-    for (Lexeme word = words.nextSolid(); word.type != tok::NONE; word = words.nextSolid()) {
-      const Text text = words.textOf(word);
-      if (sameWord(text, "exists")) effect.act = Act::CreateIfMissing;
-      if (sameWord(text, "replace")) effect.act = Act::Replace;
-      global = global || sameWord(text, "global");
-      if (isOneOf(text, "temporary temp")) effect.temporary = !global;
-    }
+    if (head->replaces) effect.act = Act::Replace;
+    if (head->ifNotExists) effect.act = Act::CreateIfMissing;
+    effect.temporary = head->endsWithSession;
     found_.push_back(effect);
   }
 
@@ -73,10 +64,7 @@ class EffectFinder {
       effect.act = Act::Rename;
       effect.newName = keyOf(head->renamed, statement);
     }
-    const Text sql = script_.source.text(statement.span);
-    const auto says = [&](Text word) { return containsIgnoringCase(sql, word); };
-    effect.mayRenameColumns =
-        statement.kind == Kind::Alter && (says("rename") || says("change") || says("cascade"));
+    effect.mayRenameColumns = head->mayRenameColumns;
     found_.push_back(effect);
   }
 

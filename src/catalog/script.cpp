@@ -10,12 +10,16 @@ namespace {
 
 using Kind = StatementKind;
 
-/// The variable that a SET statement gives a value, and that value. Nothing for another setting.
-std::optional<std::pair<Text, Text>> assignmentIn(Text sql) {
-  const size_t blank = sql.find_first_of(" \t\n");
-  const size_t equals = sql.find('=');
-  if (equals == Text::npos || blank > equals) return std::nullopt;
-  return std::pair(trim(sql.substr(blank, equals - blank)), trim(sql.substr(equals + 1)));
+/// Its texts are views of the statement.
+struct Assignment {
+  Text name;
+  Text value;
+};
+
+Assignment assignmentOf(Text sql, const WordMatch<SessionEffect>& match) {
+  const Lexeme& verb = match.first;
+  const Lexeme& equals = match.last;
+  return {trim(sql.substr(verb.end, equals.begin - verb.end)), trim(sql.substr(equals.end))};
 }
 
 }  // namespace
@@ -35,36 +39,42 @@ void Script::runSession() {
   std::optional<Parser> parser;
   for (const Statement& statement : statements) {
     changesTables_ = changesTables_ || statement.altersTable() || statement.kind == Kind::Drop;
-    if (statement.kind == Kind::Set) setVariable(statement);
-    if (statement.kind == Kind::Other || statement.kind == Kind::Setting) followSession(statement);
+    if (statement.isSkippedSql() || statement.is(Kind::Set, Kind::Setting))
+      followSession(statement);
     if (!statement.setsScene()) continue;
     if (!parser) parser.emplace();
-    applySetting(statement, *parser);
+    setScene(statement, *parser);
   }
 }
 
 /// Notes what a statement that is not parsed means for the later ones.
 void Script::followSession(const Statement& statement) {
   const Text sql = source.text(statement.span);
-  const Text verb = sql.substr(0, std::ranges::find_if(firstBytes(sql, 16), isSpace) - sql.begin());
-  if (isOneOf(verb, "insert from with load import merge msck repair")) {
-    loads_.push_back(placeOf(statement).statement);
-  } else if (isOneOf(verb, "commit end rollback abort") && !containsIgnoringCase(sql, " to ")) {
-    databases_.endTransaction(statement);
-  } else if (isOneOf(verb, R"(\c \connect)")) {
-    databases_.use(statement, {});
-  } else if (sameWord(verb, "create") && engineOf(statement).syntax.hasUserTypes) {
-    declareType(statement);
+  const WordMatch<SessionEffect> match = engineOf(statement).syntax.effectOf(sql);
+  switch (match.answer) {
+    case SessionEffect::Assignment: {
+      const Assignment assignment = assignmentOf(sql, match);
+      setVariables(statement, assignment.name, assignment.value);
+      break;
+    }
+    case SessionEffect::Load:
+      loads_.push_back(placeOf(statement).statement);
+      break;
+    case SessionEffect::TransactionEnd:
+      databases_.endTransaction(statement);
+      break;
+    case SessionEffect::NewConnection:
+      databases_.use(statement, {});
+      break;
+    case SessionEffect::NewTypeName:
+      declarations.types.try_emplace(
+          lower(sql.substr(match.last.begin, match.last.end - match.last.begin)));
+      break;
+    case SessionEffect::EscapingStrings:  // the splitter has followed these two
+    case SessionEffect::StandardStrings:
+    case SessionEffect::None:
+      break;
   }
-}
-
-/// Of a domain or a base type, which is skipped, only the name is taken.
-void Script::declareType(const Statement& statement) {
-  Scanner words = engineOf(statement).syntax.scanner(source.text(statement.span), 6);
-  const bool declares = isOneOf(words.textOf(words.nextSolid()), "type domain");
-  Text name = words.textOf(words.nextSolid());
-  if (words.nextSolid().type == tok::DOT) name = words.textOf(words.nextSolid());
-  if (declares) declarations.types.try_emplace(lower(name));
 }
 
 bool Script::mayLoadBetween(Index after, Index before, Text table) const {
@@ -72,68 +82,75 @@ bool Script::mayLoadBetween(Index after, Index before, Text table) const {
   constexpr size_t kBytesSearched = size_t{16} << 10U;
   const auto first = std::ranges::upper_bound(loads_, after);
   const auto last = std::ranges::lower_bound(loads_, before);
-  return last - first > kMostSearched || std::any_of(first, last, [&](Index load) {
-           const Text sql = source.text(statements[load].span).substr(0, kBytesSearched);
-           return containsIgnoringCase(sql, table);
-         });
+  const auto namesTable = [&](Index load) {
+    const Text sql = source.text(statements[load].span).substr(0, kBytesSearched);
+    return containsIgnoringCase(sql, table);
+  };
+  return last - first > kMostSearched || std::any_of(first, last, namesTable);
 }
 
 bool Script::onlySetsVariable(const Statement& statement) const {
   if (statement.kind != Kind::Set) return false;
-  const auto assignment = assignmentIn(source.text(statement.span));
-  return assignment &&
-         (assignment->first.starts_with("hivevar:") || statement.dialect == Dialect::Sas);
+  const Syntax& syntax = engineOf(statement).syntax;
+  const Text sql = source.text(statement.span);
+  const WordMatch<SessionEffect> match = syntax.effectOf(sql);
+  if (match.answer != SessionEffect::Assignment) return false;
+  return !syntax.assign(assignmentOf(sql, match).name).changesSetting;
 }
 
-void Script::setVariable(const Statement& statement) {
-  if (findInvalidUtf8(source.text(statement.span)) != Text::npos) return;
-  const auto assignment = assignmentIn(source.text(statement.span));
-  if (!assignment || statement.dialect == Dialect::Dws || isSecretName(assignment->first)) return;
-  Text name = assignment->first;
-  const size_t at = statement.span.end;
-  if (name.starts_with("hiveconf:")) name.remove_prefix(9);
-  if (statement.dialect == Dialect::Sas) {
-    variables_.set(lower(name), assignment->second, at);
-  } else if (name.starts_with("hivevar:")) {
-    variables_.set(name.substr(8), assignment->second, at);
-  } else {
-    variables_.set(cat("hiveconf:", name), assignment->second, at);
-    if (statement.dialect == Dialect::Spark) variables_.set(name, assignment->second, at);
-  }
+bool Script::isText(const Statement& statement) const {
+  return findInvalidUtf8(source.text(statement.span)) == Text::npos;
 }
 
-void Script::applySetting(const Statement& statement, Parser& parser) {
+void Script::setVariables(const Statement& statement, Text name, Text value) {
+  if (!isText(statement) || isSecretName(name)) return;
+  const Assigned assigned = engineOf(statement).syntax.assign(name);
+  for (const std::string& variable : assigned.variables)
+    variables_.set(variable, value, statement.span.end);
+}
+
+void Script::setScene(const Statement& statement, Parser& parser) {
   // The statement gets its error when its turn comes.
   Reporter own(arena_);
-  const bool isText = findInvalidUtf8(source.text(statement.span)) == Text::npos;
-  Parsed parsed = isText ? parser.parse(statement, context(arena_, own)) : Parsed();
+  Parsed parsed = isText(statement) ? parser.parse(statement, context(arena_, own)) : Parsed();
   const auto* use = std::get_if<Use>(&parsed);
-  if (statement.kind == Kind::Use && (use == nullptr || own.failed())) {
+  const bool isUnreadable = use == nullptr || own.failed();
+  if (statement.kind == Kind::Use && isUnreadable) {
     databases_.forget(statement);
   } else if (use != nullptr) {
     databases_.use(statement, *use);
   } else if (const auto* server = std::get_if<CreateServer>(&parsed)) {
     declarations.serverRoots[lower(server->name)] = server->root;
-  } else if (auto* type = std::get_if<UserType>(&parsed)) {
-    if (type->kind == UserType::Kind::NewLabel) return;
-    TableName& name = type->shape.name;
-    qualify(name, statement);
-    declarations.types[lower(name.table.text)].emplace(name.schema.text);
-    typesMade.try_emplace(lower(name.table.text), placeOf(statement).statement);
+  } else if (const auto* type = std::get_if<UserType>(&parsed)) {
+    declareType(statement, *type);
   } else if (const auto* schema = std::get_if<CreateSchema>(&parsed)) {
-    schemasMade.try_emplace(lower(schema->name.schema.text), placeOf(statement).statement);
-    if (!schema->location.empty()) {
-      const std::string hidden = hideSecrets(schema->location, Wording::Location);
-      declarations.schemaLocations[lower(schema->name.schema.text)] =
-          hidden.empty() ? schema->location : hidden;
-    }
-    const Statement* last = &statement;
-    while (last != &statements.back() && (last + 1)->embedded) ++last;
-    if (last == &statement) return;
-    const TableName current = databases_.at(statement);
-    databases_.use(statement, {schema->name});
-    databases_.use(*last, {current});
+    declareSchema(statement, *schema);
   }
+}
+
+void Script::declareType(const Statement& statement, const UserType& type) {
+  if (type.kind == UserType::Kind::NewLabel) return;
+  TableName name = type.shape.name;
+  qualify(name, statement);
+  declarations.types[lower(name.table.text)].emplace(name.schema.text);
+  typesMade.try_emplace(lower(name.table.text), placeOf(statement).statement);
+}
+
+void Script::declareSchema(const Statement& statement, const CreateSchema& schema) {
+  const std::string name = lower(schema.name.schema.text);
+  schemasMade.try_emplace(name, placeOf(statement).statement);
+  if (!schema.location.empty()) {
+    const std::string hidden = hideSecrets(schema.location, Wording::Location);
+    declarations.schemaLocations[name] = hidden.empty() ? schema.location : hidden;
+  }
+
+  // The schema is the current one for the statements that are embedded in this.
+  const Statement* last = &statement;
+  while (last != &statements.back() && (last + 1)->embedded) ++last;
+  if (last == &statement) return;
+  const TableName current = databases_.at(statement);
+  databases_.use(statement, {schema.name});
+  databases_.use(*last, {current});
 }
 
 void Script::qualify(TableName& name, const Statement& statement) const {
@@ -143,14 +160,14 @@ void Script::qualify(TableName& name, const Statement& statement) const {
     if (part.empty()) part = given;
   };
   inherit(name.schema, current.schema);
-  inherit(name.schema,
-          {settings_.options.database, {}, false, contains(settings_.options.database, '{')});
+  const Text configured = settings_.options.database;
+  inherit(name.schema, {.text = configured, .templated = contains(configured, '{')});
   if (!name.schema.empty()) inherit(name.catalog, current.catalog);
 }
 
 void Script::checkDatabase(const TableName& name, Reporter& report) const {
-  if (settings_.mode != Mode::Check && name.schema.text == CurrentDatabase::kUnknown &&
-      !name.schema.quoted)
+  const bool isUnknown = name.schema.text == CurrentDatabase::kUnknown && !name.schema.quoted;
+  if (isUnknown && settings_.mode != Mode::Check)
     report(diag::DatabaseUnknown, name.table.span, name.table);
 }
 

@@ -76,10 +76,12 @@ class Script {
 
  private:
   void runSession();
-  void applySetting(const Statement& statement, Parser& parser);
   void followSession(const Statement& statement);
-  void declareType(const Statement& statement);
-  void setVariable(const Statement& statement);
+  void setVariables(const Statement& statement, Text name, Text value);
+  void setScene(const Statement& statement, Parser& parser);
+  void declareType(const Statement& statement, const UserType& type);
+  void declareSchema(const Statement& statement, const CreateSchema& schema);
+  [[nodiscard]] bool isText(const Statement& statement) const;
 
   const RunSettings& settings_;
   Variables variables_;

@@ -4,7 +4,7 @@ namespace ddlport {
 
 void Syntax::index(std::initializer_list<Text> keywordLists) {
   WordMap<tok::Type> all;
-  for (unsigned type = tok::ILLEGAL + 1; type < tok::kParserTokens; ++type) {
+  for (unsigned type = kFirstKeyword; type < tok::kParserTokens; ++type) {
     all.add(keywordText(type), static_cast<tok::Type>(type));
   }
   for (const Text list : keywordLists) {

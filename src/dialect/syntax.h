@@ -2,12 +2,14 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "ast/statement.h"
 #include "base/arena.h"
 #include "base/word_map.h"
 #include "lexer/scanner.h"
+#include "lexer/word_rule.h"
 #include "source/statement.h"
 
 namespace ddlport {
@@ -15,19 +17,27 @@ namespace ddlport {
 class Reader;
 class Splitter;
 
-/// What a statement's first word says about it.
-enum class Verb : std::uint8_t {
+/// What a statement that is not converted means for the later ones; see
+/// grammar/openings/Session.g4.
+enum class SessionEffect : std::uint8_t {
   None,
-  Create,
-  Replace,
-  Alter,
-  Comment,
-  Drop,
-  Use,
-  Set,
-  Other,
-  Setting,
-  Silent,
+  /// The match ends at `=`. The name stands between the first word and that, and the value follows.
+  Assignment,
+  /// It may add rows or partitions to a table.
+  Load,
+  TransactionEnd,
+  NewConnection,
+  /// It makes a domain or a base type, at whose name the match ends.
+  NewTypeName,
+  /// From here on, a backslash escapes in every string.
+  EscapingStrings,
+  StandardStrings,
+};
+
+/// What an assignment to some name does.
+struct Assigned {
+  std::vector<std::string> variables;  ///< those that get the value
+  bool changesSetting = false;         ///< the engine may act on it too
 };
 
 /// One way to spell a type.
@@ -46,33 +56,62 @@ struct TypeName {
 /// `Sometimes` is in some versions or modes only. We quote those too.
 enum class Reserved : std::uint8_t { No, Sometimes, Always };
 
+/// Where strings side by side are one, outside an expression.
+enum class StringJoining : std::uint8_t { Always, IfTouching, Never };
+
+/// Each text is a constant of the dialect. Lists of words are separated by blanks.
 struct Syntax {
   Dialect dialect;
   Text title;
+
+  // ---- Its grammars.
   const ScanState* lexer;
-  const ScanState* escapingLexer = nullptr;
+  const ScanState* escapingLexer = nullptr;  ///< after `SessionEffect::EscapingStrings`
+  const WordRule<StatementKind>& kinds;
+  const WordRule<SessionEffect>& session;
+
+  // ---- Comments and strings.
   bool nestedComments = true;
   bool backslashEscapes = false;
+  bool stringsHoldVariables = false;    ///< the engine itself replaces ${x} in any string
+  bool doubleQuotesHoldMacros = false;  ///< &x is replaced in "...", but not in '...'
+  bool dropsDoubledQuotes = false;      ///< 'it''s' is two strings, and so reads as `its`
+  bool refusesRawStrings = false;       ///< its lexer has r'...' only for another dialect's sake
+
+  // ---- Names.
   bool foldsBareNames = false;
   bool foldsQuotedNames = false;
+  bool quotesWithBackticks = false;     ///< else they are read, but written as double quotes
+  bool splitsQuotedTableNames = false;  ///< `db.table` in one pair of quotes has two parts
+  bool takesAnyWordAfterDot = true;     ///< even a reserved one
+  Text defaultSchema;
+
+  // ---- Scripts and clients.
   bool echoesProgram = false;      ///< its logs repeat the program with line numbers
   bool schemaHoldsTables = false;  ///< CREATE SCHEMA may go on with CREATE TABLE
-  bool hasUserTypes = false;
+  Text lineCommands;               ///< characters that start a client command, to the line's end
+  Text includeCommands;            ///< those of the commands that run another script
+
+  // ---- Tables.
   bool enforcesKeys = false;
-  bool takesNullOption = false;       ///< a column may be declared NULL
-  bool stringsHoldVariables = false;  ///< the engine itself replaces ${x} in any string
-  Text lineCommands;                  ///< characters that start a client command, to the line's end
-  Text includes;                      ///< the commands that run another script
-  Text schemaWords;                   ///< what CREATE calls a container of tables
-  Text schemaSettings;                ///< what SET calls the current one
-  Text defaultSchema;
+  bool takesNullOption = false;  ///< a column may be declared NULL
+  bool hasCollations = true;
+  bool hasForeignTables = false;
+  bool hasDisplayFormats = false;      ///< such as DATE9.
+  bool listsLikeAmongColumns = false;  ///< as in CREATE TABLE t (LIKE u, a INT)
+  Text passwordOptions;                ///< options whose names do not show that they are secret
+
+  // ---- Types.
   std::span<const TypeName> typeNames;
   Text nestedTypes;  ///< those with angle brackets
+  bool hasUserTypes = false;
+  bool hasArraySuffix = false;   ///< as in INT[]
+  bool readsVarcharMax = false;  ///< as STRING, although the engine refuses it
+
   /// Keywords that suggest this dialect when they stop the parser of another.
   Text telltaleWords;
 
   WordMap<tok::Type> keywords;
-  WordMap<Verb> verbs;
   WordMap<const TypeName*> types;
   WordMap<Reserved> reserved;
 
@@ -80,6 +119,10 @@ struct Syntax {
   bool (*readBlock)(Splitter&, Statement&, Text firstWord) = nullptr;
   /// Corrects the statements whose kind depends on earlier ones, once the script is split.
   void (*settleStatements)(Text script, std::vector<Statement>&) = nullptr;
+  /// Null unless `session` has assignments.
+  Assigned (*assign)(Text name) = nullptr;
+  /// Null for `Always`.
+  StringJoining (*stringJoining)(const Options&) = nullptr;
   /// The value of a string token.
   Text (*decodeString)(Text token, bool escaping, Arena&) = nullptr;
   /// Whether a name that is no reserved word must be quoted all the same.
@@ -91,6 +134,20 @@ struct Syntax {
 
   [[nodiscard]] Scanner scanner(Text text, size_t at, bool escaping = false) const {
     return {escaping ? escapingLexer : lexer, text, at, nestedComments};
+  }
+
+  /// The kind of the statement that starts at `at`, as far as its first tokens tell.
+  [[nodiscard]] StatementKind kindAt(Text text, size_t at) const {
+    return kinds.match(scanner(text, at)).answer;
+  }
+
+  /// Whether a statement can start with the word.
+  [[nodiscard]] bool isVerb(Text word) const {
+    return word != "(" && kinds.matchWord(word) != StatementKind::Garbage;
+  }
+
+  [[nodiscard]] WordMatch<SessionEffect> effectOf(Text statement) const {
+    return session.match(scanner(statement, 0));
   }
 
   [[nodiscard]] bool mustQuote(Text name) const {

@@ -42,6 +42,8 @@ void handle(Worker& worker, StatementHandler& handler, Script::Index index) {
     case Kind::Use:
       checkSceneSetter(worker, index);
       break;
+    case Kind::View:
+    case Kind::Dml:
     case Kind::Other:
       skipStatement(worker, index, diag::StatementSkipped);
       break;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "source/omissions.h"
-#include "syntax/splitter.h"
 
 namespace ddlport {
 namespace {
@@ -19,9 +18,11 @@ bool isText(Worker& worker, Index index) {
   return checkEncoding(worker.script, worker.statement(index), worker.report);
 }
 
-bool takesObject(Verb verb) {
-  using enum Verb;
-  return verb == Create || verb == Replace || verb == Alter || verb == Comment || verb == Drop;
+/// Whether a word such as VIEW follows the verb.
+bool takesObject(const Syntax& syntax, Text verb) {
+  if (isOneOf(verb, "create alter comment drop")) return true;
+  // DWS's REPLACE is an INSERT.
+  return sameWord(verb, "replace") && syntax.kindAt("replace table", 0) == StatementKind::Table;
 }
 
 /// Only words of the language are named, never the statement's own text.
@@ -30,16 +31,13 @@ std::string labelOf(const Worker& worker, const Statement& statement) {
   const Syntax& syntax = syntaxOf(worker, statement);
   Scanner words =
       syntax.scanner(worker.script.source.text(statement.span).substr(0, kBytesRead), 0);
-  std::string label = upper(words.textOf(words.next()));
-  const Verb verb = syntax.verbs.find(label);
-  if (verb == Verb::None)
-    return statement.kind == StatementKind::Other ? "this statement" : "a client command";
-  Text object = words.textOf(words.nextSolid());
-  while (isOneOf(object, "or replace temporary temp unique"))
-    object = words.textOf(words.nextSolid());
+  const Text verb = words.nextWord();
+  if (!syntax.isVerb(verb)) return statement.isSkippedSql() ? "this statement" : "a client command";
+  Text object = words.nextWord();
+  while (isOneOf(object, "or replace temporary temp unique")) object = words.nextWord();
   const bool isWord = !object.empty() && std::ranges::all_of(object, isLetter);
-  if (takesObject(verb) && isWord) append(label, ' ', upper(object));
-  return cat('`', label, '`');
+  if (isWord && takesObject(syntax, verb)) return cat('`', upper(verb), ' ', upper(object), '`');
+  return cat('`', upper(verb), '`');
 }
 
 /// Whether the statement may be the rest of a value in the one before it.
@@ -129,8 +127,8 @@ void reportUnclosed(Worker& worker, Index index) {
   const Position start = worker.rangeOf(statement.withComments().first(0)).start;
   Record& record = worker.finish(index);
   record.start = start;
-  record.definesTable = Splitter::kindAt(syntaxOf(worker, statement), upToOpener, statement.lead) ==
-                        StatementKind::Table;
+  record.definesTable =
+      syntaxOf(worker, statement).kindAt(upToOpener, statement.lead) == StatementKind::Table;
 }
 
 }  // namespace ddlport

@@ -70,6 +70,8 @@ class Scanner {
 
   /// The next lexeme that is no blank or comment.
   Lexeme nextSolid();
+  /// The text of that; empty at the end.
+  Text nextWord() { return textOf(nextSolid()); }
 
   [[nodiscard]] Text textOf(const Lexeme& lexeme) const {
     return {text_.data() + lexeme.begin, lexeme.end - lexeme.begin};
@@ -108,6 +110,21 @@ class Scanner {
 inline Text keywordText(size_t type) {
   const Text name = tok::kNames[type];
   return name.substr(0, name.find_last_not_of('_') + 1);
+}
+
+/// The parser grammar declares its keywords last; see grammar/Common.g4.
+inline constexpr unsigned kFirstKeyword = tok::ILLEGAL + 1;
+
+/// Whether the parser knows such a token. The others are only for the scanner and the splitter.
+inline bool isParserToken(tok::Type type) { return type < tok::kParserTokens; }
+inline bool isKeyword(tok::Type type) { return type >= kFirstKeyword && isParserToken(type); }
+/// Whether it is a word without quotes, be that a keyword or not.
+inline bool isBareWord(tok::Type type) { return type == tok::WORD || isKeyword(type); }
+
+/// How much deeper in brackets the text is after the token.
+inline int bracketStep(tok::Type type) {
+  if (type == tok::LPAREN) return 1;
+  return type == tok::RPAREN ? -1 : 0;
 }
 
 inline bool isComment(tok::Type type) {

@@ -9,6 +9,7 @@
 
 namespace ddlport {
 
+/// grammar/openings/Kinds.g4 says which statements are of which kind.
 enum class StatementKind : std::uint8_t {
   Table,
   DataStep,
@@ -21,7 +22,11 @@ enum class StatementKind : std::uint8_t {
   Use,
   /// Gives a variable or a setting its value.
   Set,
-  /// Skipped with a warning.
+  /// CREATE VIEW. Skipped with a warning.
+  View,
+  /// A query, or a statement that changes rows. Skipped with a warning.
+  Dml,
+  /// Any other SQL. Skipped with a warning.
   Other,
   /// Skipped with a note.
   Setting,
@@ -32,7 +37,9 @@ enum class StatementKind : std::uint8_t {
   Include,
   /// Stands for something that is no SQL; see omissions.h.
   Omitted,
+  /// Its first word starts no statement.
   Garbage,
+  /// It opens a string, a comment or a block, and never closes it.
   Unclosed,
 };
 
@@ -58,6 +65,11 @@ struct Statement {
   [[nodiscard]] bool setsScene() const {
     using enum StatementKind;
     return is(Schema, Server, UserType, Use);
+  }
+  /// Whether it is SQL that is skipped with a warning.
+  [[nodiscard]] bool isSkippedSql() const {
+    using enum StatementKind;
+    return is(View, Dml, Other);
   }
   /// Whether a grammar reads all of it.
   [[nodiscard]] bool isParsed() const {

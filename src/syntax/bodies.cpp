@@ -12,8 +12,6 @@ enum class Opened : std::uint8_t {
   Case,
 };
 
-Text nextWord(Scanner& words) { return words.textOf(words.nextSolid()); }
-
 class BodyReader {
  public:
   explicit BodyReader(Splitter& splitter) : splitter_(splitter), scanner_(splitter.scanner) {}
@@ -39,7 +37,7 @@ class BodyReader {
 
   Text peek() {
     const size_t at = scanner_.at;
-    const Text next = nextWord(scanner_);
+    const Text next = scanner_.nextWord();
     scanner_.at = at;
     return next;
   }
@@ -118,10 +116,10 @@ size_t endOfClosing(Splitter& splitter, size_t end) {
 }  // namespace
 
 bool createsBareRoutine(Scanner words) {
-  Text word = nextWord(words);
-  if (sameWord(word, "or") && sameWord(nextWord(words), "replace")) word = nextWord(words);
+  Text word = words.nextWord();
+  if (sameWord(word, "or") && sameWord(words.nextWord(), "replace")) word = words.nextWord();
   if (!isOneOf(word, "procedure function package")) return false;
-  for (int depth = 0; depth > 0 || !isOneOf(word, "as is begin"); word = nextWord(words)) {
+  for (int depth = 0; depth > 0 || !isOneOf(word, "as is begin"); word = words.nextWord()) {
     if (word.empty() || isOneOf(word, "; create")) return false;
     depth += static_cast<int>(word == "(") - static_cast<int>(word == ")");
   }

@@ -73,6 +73,10 @@ Change buildColumnChange(Reader& reader, const Name& column, Sql::ColumnChangeCo
 Parsed buildDrop(Reader& reader);
 Parsed buildComment(Reader& reader);
 
+// ---- How a statement starts (build_head.cpp).
+
+Head buildHead(const Reader& reader, Sql::HeadContext* head);
+
 // ---- Expressions (build_expressions.cpp).
 
 struct BuiltExpression {

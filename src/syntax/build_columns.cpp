@@ -103,7 +103,7 @@ void applyModifiers(const Reader& reader, const std::vector<Sql::TableModifierCo
       default:
         break;
     }
-    if (firstOf(modifier) == tok::FOREIGN && reader.syntax().keywords.find("server") == tok::NONE) {
+    if (firstOf(modifier) == tok::FOREIGN && !reader.syntax().hasForeignTables) {
       reader.report()(diag::SyntaxError, spanOf(modifier),
                       cat(reader.syntax().title, " has no `FOREIGN` tables; is this DWS?"));
     }

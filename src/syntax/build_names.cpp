@@ -31,7 +31,7 @@ std::vector<Name> partsOf(const Reader& reader, Sql::TableNameContext* name) {
     if (part.type != tok::DOT) parts.push_back(buildName(reader, part));
   }
   // Hive prints `db.table` in one pair of backticks.
-  if (parts.size() == 1 && parts[0].quoted && reader.syntax().backslashEscapes &&
+  if (parts.size() == 1 && parts[0].quoted && reader.syntax().splitsQuotedTableNames &&
       contains(parts[0].text, '.') && !contains(parts[0].text, '/')) {
     addSplit(Name(parts[0]));
     parts.erase(parts.begin());
@@ -74,11 +74,12 @@ Text valueOf(const Reader& reader, std::span<const SqlToken> strings) {
     const Text text = strings[i].text();
     if (before.data() + before.size() == text.data() && before.back() == text[0]) {
       // Only where a backslash escapes does the lexer see a doubled quote as two strings.
-      const bool hive = reader.syntax().foldsQuotedNames;
-      if (!hive) joined.push_back(text[0]);
-      if (hive && !std::exchange(swallowed, true))
+      if (!reader.syntax().dropsDoubledQuotes) {
+        joined.push_back(text[0]);
+      } else if (!std::exchange(swallowed, true)) {
         reader.report()(diag::QuoteSwallowed,
                         strings[i - 1].span.last(1).through(strings[i].span.first(1)));
+      }
     }
     joined.append(decode(strings[i]));
   }
@@ -96,7 +97,7 @@ void appendGap(std::string& sql, const SqlToken& before, const SqlToken& after) 
 
 void appendToken(std::string& sql, const Reader& reader, const SqlToken& token) {
   const Text text = token.text();
-  if (token.type == tok::QUOTED_NAME && text[0] == '`' && !reader.syntax().backslashEscapes) {
+  if (token.type == tok::QUOTED_NAME && text[0] == '`' && !reader.syntax().quotesWithBackticks) {
     appendQuoted(sql, unquote(reader, text), '"');
   } else if (token.type != tok::STRING) {
     sql.append(text);
@@ -135,8 +136,7 @@ Name declareName(const Reader& reader, Sql::NameContext* name) {
 
 TableName declareTableName(const Reader& reader, Sql::TableNameContext* name) {
   const TableName built = buildTableName(reader, name);
-  // DWS takes any word after a dot.
-  if (built.schema.empty() || reader.syntax().backslashEscapes) checkBare(reader, built.table);
+  if (built.schema.empty() || !reader.syntax().takesAnyWordAfterDot) checkBare(reader, built.table);
   return built;
 }
 
@@ -175,16 +175,16 @@ Text buildText(const Reader& reader, std::span<const SqlToken> strings) {
 }
 
 void checkOneString(const Reader& reader, std::span<const SqlToken> tokens) {
-  const Dialect dialect = reader.syntax().dialect;
-  if (tokens[0].type != tok::STRING || (dialect != Dialect::Hive && dialect != Dialect::Spark))
-    return;
-  if (dialect == Dialect::Spark && reader.context().options.sparkVersion >= 4) return;
-  if (dialect == Dialect::Hive && isLetter(tokens[0].text()[0]))
+  const Syntax& syntax = reader.syntax();
+  if (tokens[0].type != tok::STRING) return;
+  if (syntax.refusesRawStrings && isLetter(tokens[0].text()[0]))
     reader.refuse(tokens[0].span, "there are no raw strings");
+  if (syntax.stringJoining == nullptr) return;
+  const StringJoining joining = syntax.stringJoining(reader.context().options);
+  if (joining == StringJoining::Always) return;
   for (size_t i = 1; i < tokens.size(); ++i) {
-    // Hive reads strings that touch as one.
     const bool touches = tokens[i - 1].span.end >= tokens[i].span.begin;
-    if (dialect != Dialect::Hive || !touches)
+    if (joining == StringJoining::Never || !touches)
       reader.refuse(tokens[i].span, "one string belongs here");
   }
 }

@@ -107,7 +107,7 @@ Type buildType(const Reader& reader, Sql::DataTypeContext* rule, bool sizeOption
   const TypeName* name = reader.syntax().types.find(
       oneWord && spelling.words.empty() ? tokens[0].text() : Text(spelling.words));
   if (name != nullptr && name->kind == TypeKind::Varchar && tokens.size() == 4 &&
-      sameWord(tokens[2].text(), "max") && reader.syntax().types.find("string") != nullptr) {
+      sameWord(tokens[2].text(), "max") && reader.syntax().readsVarcharMax) {
     reader.refuse(type.span, "a length is a number");
     type.kind = TypeKind::String;
   } else if (name == nullptr || name->kind == TypeKind::Other || name->kind == TypeKind::Interval) {
@@ -122,7 +122,7 @@ Type buildType(const Reader& reader, Sql::DataTypeContext* rule, bool sizeOption
     if (reader.syntax().refineType != nullptr) reader.syntax().refineType(type);
   }
   if (rule->array == nullptr) return type;
-  if (!reader.syntax().nestedTypes.empty() || !reader.syntax().hasUserTypes) {
+  if (!reader.syntax().hasArraySuffix) {
     reader.report()(diag::UnknownType, type.span, reader.syntax().title, "written with `[]`");
   }
   return {.kind = TypeKind::Array,

@@ -135,7 +135,7 @@ void applyDefault(const Reader& reader, Sql::ExpressionContext* expression, Colu
     column.defaultValue = valueOf(reader, expression);
     return;
   }
-  if (reader.syntax().dialect == Dialect::Hive)
+  if (!reader.syntax().hasCollations)
     reader.refuse(token(collated->keyword).span, "there is no `COLLATE`");
   column.defaultValue = valueOf(reader, collated->left);
   const std::span<const SqlToken> clause(&token(collated->keyword), &token(collated->stop) + 1);

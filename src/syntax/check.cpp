@@ -23,12 +23,15 @@ void checkModifiers(const Reader& reader, const std::vector<Sql::TableModifierCo
                 cat("there is no `CREATE ", upper(firstBytes(phraseOf(words), 60)), " TABLE`"));
 }
 
-void reportQueryUnlessRefused(const Reader& reader, Span query) {
+void reportUntranslated(const Reader& reader, Span place, Text maker) {
+  std::vector<Finding>& findings = reader.report().findings;
   const auto refuses = [](const Finding& finding) {
     return finding.code == diag::SourceInvalid || finding.severity == Severity::Error;
   };
-  if (std::ranges::none_of(reader.report().findings, refuses))
-    reader.report()(diag::QueryNotTranslated, query, "a query");
+  if (isChecking(reader) && std::ranges::any_of(findings, refuses)) return;
+  // Nothing of the table is written, so a variable without a value does no harm.
+  findings.clear();
+  reader.report()(diag::QueryNotTranslated, place, maker);
 }
 
 void checkRepeatedOptions(const Reader& reader,

@@ -24,9 +24,9 @@ std::span<const SqlToken> tokensOfAll(const std::vector<Rule*>& rules) {
 void checkModifiers(const Reader& reader, const std::vector<Sql::TableModifierContext*>& modifiers,
                     std::initializer_list<Text> phrases);
 
-/// Says that a query makes the table, which `check` lets pass; but not once the words before the
-/// query have been refused.
-void reportQueryUnlessRefused(const Reader& reader, Span query);
+/// Says that a query or the like makes the table, which `check` lets pass; but not once it has
+/// refused the words before the query.
+void reportUntranslated(const Reader& reader, Span place, Text maker = "a query");
 
 /// Refuses a second DEFAULT or COMMENT on a column, and NULL with NOT NULL.
 void checkRepeatedOptions(const Reader& reader,

@@ -129,8 +129,7 @@ class Masker {
 
     const bool quoted = typeAt(first) == tok::STRING || typeAt(first) == tok::QUOTED_NAME;
     const Text key = quoted ? contentOf(first) : textOf(first, end);
-    const bool guardsDataSet =
-        syntax_.dialect == Dialect::Sas && setting && isOneOf(key, "read write alter");
+    const bool guardsDataSet = setting && isOneOf(key, syntax_.passwordOptions);
     if (guardsDataSet || holdsSecret(key, value)) return maskValue(value, property);
     return property && typeAt(value) == tok::STRING ? maskStrings(value, key) : end;
   }

@@ -52,6 +52,7 @@ Parsed Parser::parse(const Statement& statement, const ReadContext& context, Tex
 }
 
 std::optional<Head> Parser::head(const Statement& statement, const ReadContext& context) {
+  // In tokens.
   constexpr size_t kUsualHead = 20;
   constexpr size_t kLongestHead = 200;
   Reporter ignored(context.arena);
@@ -60,18 +61,14 @@ std::optional<Head> Parser::head(const Statement& statement, const ReadContext& 
   const auto match = [&](size_t tokens) {
     return reader_->load(statement, quiet, tokens) ? reader_->match(&Sql::head) : nullptr;
   };
-  Sql::HeadContext* head = match(kUsualHead);
+  // Any of an ALTER's actions may rename a column.
+  const bool needsAll = statement.kind == StatementKind::Alter;
+  Sql::HeadContext* head = needsAll ? match(Reader::kAllTokens) : nullptr;
+  if (head == nullptr) head = match(kUsualHead);
   // An IDENTIFIER(...) that is cut short reads as a table of that name.
   if (head == nullptr || token(head->stop).type == tok::IDENTIFIER) head = match(kLongestHead);
   if (head == nullptr) return std::nullopt;
-  Head found;
-  Sql::TableNameContext* name = head->altered != nullptr ? head->altered->table : head->table;
-  found.table = head->onColumn != nullptr ? buildColumnName(*reader_, name).first
-                                          : buildTableName(*reader_, name);
-  if (head->renamed != nullptr) found.renamed = buildTableName(*reader_, head->renamed);
-  if (head->moved != nullptr)
-    found.renamed = {{}, buildName(*reader_, head->moved), found.table.table};
-  return found;
+  return buildHead(*reader_, head);
 }
 
 std::optional<Type> Parser::type(Text text, Dialect dialect, EngineLookup engineOf, Arena& arena) {

@@ -26,10 +26,18 @@ struct ReadContext {
   Mode mode = modeOf(options);
 };
 
-/// The table that a statement is about.
+/// The table that a statement is about. Its names are views of the input or of the context's arena.
 struct Head {
   TableName table;
-  TableName renamed;  ///< empty unless the statement renames it
+
+  // Of a CREATE.
+  bool ifNotExists = false;
+  bool replaces = false;
+  bool endsWithSession = false;
+
+  // Of an ALTER.
+  TableName renamed;              ///< empty unless the statement renames it
+  bool mayRenameColumns = false;  ///< or drop those that a foreign key refers to
 };
 
 /// One thread's parser, borrowed from a pool, as setting one up costs more than a table.
@@ -42,7 +50,7 @@ class Parser {
 
   /// Reports what is wrong, and returns nothing then. `remarks` gets the comments around it.
   Parsed parse(const Statement& statement, const ReadContext& context, Text* remarks = nullptr);
-  /// Reads only as far as the table's name, and reports nothing.
+  /// Reads only what `Head` needs, and reports nothing.
   std::optional<Head> head(const Statement& statement, const ReadContext& context);
   /// A type on its own, which may lack a length that a column would need.
   std::optional<Type> type(Text text, Dialect dialect, EngineLookup engineOf, Arena& arena);

@@ -137,7 +137,7 @@ void Reader::addOperator(tok::Type type, Text text, Span span) {
 
 bool Reader::addExpanded(tok::Type type, Text text, Span span) {
   // Inside quotes, @x and &x are ordinary text, except in SAS's double quotes.
-  const bool macroText = text[0] == '"' && syntax_->echoesProgram;
+  const bool macroText = text[0] == '"' && syntax_->doubleQuotesHoldMacros;
   const Text sigils = type == tok::VARIABLE ? "${@&" : macroText ? "${&" : "${";
   const auto expanded = context_->variables.expand(text, sigils, span.begin, kLongestStatement);
   if (!expanded) {
@@ -219,7 +219,7 @@ void Reader::freeColumnNames() {
         syntax_->types.find(after.text()) != nullptr || isOneOf(after.text(), syntax_->nestedTypes);
     const bool nameEnds =
         after.type == tok::RPAREN || after.type == tok::COMMA || after.type == tok::COLON;
-    const bool copiesTable = word.type == tok::LIKE && syntax_->hasUserTypes;
+    const bool copiesTable = word.type == tok::LIKE && syntax_->listsLikeAmongColumns;
     if (before == tok::DOT || before == tok::TABLE || before == tok::EXISTS
             ? word.type != tok::CONSTRAINT
             : mayBeName && !copiesTable && (typeFollows || nameEnds)) {

@@ -24,7 +24,24 @@ inline Span spanOf(const antlr4::ParserRuleContext* rule) {
   return token(rule->start).span.through(token(rule->stop).span);
 }
 
+/// There always is one, as the last token is of type NONE.
+inline const SqlToken& tokenAfter(const antlr4::ParserRuleContext* rule) {
+  return *(&token(rule->stop) + 1);
+}
+
 inline tok::Type firstOf(const antlr4::ParserRuleContext* rule) { return token(rule->start).type; }
+
+/// The rule as one of its labelled alternatives; null if another matched, or if it is null itself.
+template <class Alternative, class Rule>
+Alternative* as(Rule* rule) {
+  const bool matched = rule != nullptr && rule->getAltNumber() == Alternative::kAlternative;
+  return matched ? static_cast<Alternative*>(rule) : nullptr;
+}
+
+template <class Alternative, class Rule>
+bool is(Rule* rule) {
+  return as<Alternative>(rule) != nullptr;
+}
 
 /// An SQL comment in or around the statement.
 struct Remark {
@@ -35,11 +52,13 @@ struct Remark {
 
 class Reader {
  public:
+  static constexpr size_t kAllTokens = Text::npos;
+
   Reader();
 
   /// False, with an error reported, if the statement cannot be tokenized. Stops after `most`
   /// tokens.
-  bool load(const Statement& statement, const ReadContext& context, size_t most = Text::npos);
+  bool load(const Statement& statement, const ReadContext& context, size_t most = kAllTokens);
 
   /// Runs a start rule; null if the statement does not match it.
   template <class Rule>
@@ -58,10 +77,6 @@ class Reader {
 
   /// Reports why the last rule did not match.
   void reportSyntaxError();
-
-  /// For `check`, when a table does not match its rule: if AS and a query end the statement, this
-  /// takes them off, so that the rest can be matched alone, and returns where they were.
-  std::optional<Span> cutOffQuery();
 
   /// The expressions in a group; null if it holds something else. That is a syntax error for
   /// `check`, but a conversion goes on.

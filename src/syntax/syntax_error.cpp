@@ -25,25 +25,6 @@ constexpr Text kOperatorWords =
     "and or between in is like ilike rlike regexp similar contains div isnull notnull overlaps at "
     "escape eq ne lt le gt ge d dt t";
 
-/// What makes the table, if that is a query or another table's rows; else null.
-const SqlToken* findQuery(std::span<const SqlToken> tokens) {
-  int depth = 0;
-  for (size_t i = 1; i < tokens.size(); ++i) {
-    const tok::Type type = tokens[i].type;
-    const tok::Type before = tokens[i - 1].type;
-    depth += static_cast<int>(type == tok::LPAREN) - static_cast<int>(type == tok::RPAREN);
-    const bool named = before == tok::TABLE || before == tok::DOT;
-    if (depth == 1 && type == tok::SELECT && before == tok::RPAREN) return &tokens[i];
-    if (depth != 0 || named) continue;
-    if (type == tok::SELECT || type == tok::CLONE) return &tokens[i];
-    const Text next = tokens[std::min(i + 1, tokens.size() - 1)].text();
-    if (type == tok::AS && before != tok::STORED &&
-        isOneOf(next, "select with from ( table values execute"))
-      return &tokens[i];
-  }
-  return nullptr;
-}
-
 void reportCharacter(Reporter& report, const SqlToken& found) {
   const char32_t code = firstCodePoint(found.text());
   std::string hex;
@@ -108,7 +89,7 @@ const std::vector<Text>& Reader::expectedAt(const ParseFailure& failure) {
   const bool anyName = has(tok::WORD) && has(tok::ACTION);
   if (has(tok::WORD)) choices.emplace_back(!anyName && has(tok::STRUCT) ? "a type" : "a name");
   for (const auto& [type, text] : kSymbols) {
-    const bool sasOnly = type == tok::DOTTED_WORD && (!syntax_->echoesProgram || anyName);
+    const bool sasOnly = type == tok::DOTTED_WORD && (!syntax_->hasDisplayFormats || anyName);
     const bool isOperator =
         afterOperand && (type == tok::LT_ || type == tok::GT || type == tok::EQ);
     if (has(type) && !sasOnly && !isOperator) choices.push_back(text);
@@ -139,29 +120,10 @@ bool Reader::isSecret(const SqlToken& found) const {
   return Text(masked).substr(begin, length) != sql.substr(begin, length);
 }
 
-std::optional<Span> Reader::cutOffQuery() {
-  const SqlToken* query = context_->mode != Mode::Check ? nullptr : findQuery(tokens_.all);
-  if (query == nullptr || query->type != tok::AS) return std::nullopt;
-  const auto kept = query - tokens_.all.data();
-  // Spark's query may start without AS, and then this one belongs to its WITH.
-  if (kept > 2 && (query - 2)->type == tok::WITH) return std::nullopt;
-  const Span place = query->span;
-  tokens_.all.erase(tokens_.all.begin() + kept, tokens_.all.end());
-  tokens_.all.emplace_back(tok::NONE, Text(), place);
-  return place;
-}
-
 void Reader::reportSyntaxError() {
   const SqlToken& found = *parser_.failure.token;
   if (!parser_.failure.limit.empty()) {
     report()(diag::LimitExceeded, found.span, parser_.failure.limit);
-    return;
-  }
-  if (const SqlToken* query =
-          statement_->kind == StatementKind::Table ? findQuery(tokens_.all) : nullptr) {
-    report().findings.clear();
-    report()(diag::QueryNotTranslated, query->span,
-             query->type == tok::CLONE ? "cloning another" : "a query");
     return;
   }
   const bool hidden = found.type != tok::NONE && isSecret(found);

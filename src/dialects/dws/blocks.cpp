@@ -1,4 +1,4 @@
-// The DWS statements that a semicolon does not end, or whose first word does not tell their kind.
+// The DWS statements that a semicolon does not end, or that change how later ones are scanned.
 #include "dialects/dws/dws.h"
 #include "source/lines.h"
 #include "syntax/bodies.h"
@@ -8,42 +8,18 @@ namespace {
 
 using Kind = StatementKind;
 
-Text nextWord(Scanner& words) { return words.textOf(words.nextSolid()); }
-
 /// Whether the statement has a body of bare statements, not one in quotes.
 bool hasBareBody(Scanner words, Text first) {
   if (sameWord(first, "create")) return createsBareRoutine(words);
-  const Text second = nextWord(words);
+  const Text second = words.nextWord();
   if (sameWord(first, "begin"))
     return !second.empty() && !isOneOf(second, "; transaction work isolation read deferrable");
   return sameWord(first, "declare") &&
-         !isOneOf(nextWord(words), "cursor binary insensitive no scroll");
+         !isOneOf(words.nextWord(), "cursor binary insensitive no scroll");
 }
 
-/// RESET, DISCARD ALL, ALTER SESSION and set_config can do what SET search_path does.
-bool changesSchema(Scanner words, Text first) {
-  Text word = nextWord(words);
-  if (sameWord(first, "discard")) return sameWord(word, "all");
-  if (sameWord(first, "reset"))
-    return sameWord(word, "all") || isOneOf(word, syntax().schemaSettings);
-  if (sameWord(first, "alter")) {
-    return sameWord(word, "session") && sameWord(nextWord(words), "set") &&
-           isOneOf(nextWord(words), syntax().schemaSettings);
-  }
-  if (!sameWord(first, "select")) return false;
-  if (sameWord(word, "pg_catalog") && nextWord(words) == ".") word = nextWord(words);
-  return sameWord(word, "set_config") && nextWord(words) == "(" &&
-         sameWord(nextWord(words), "'search_path'");
-}
-
-/// CREATE TYPE of an enum or a composite, or the ALTER TYPE that adds a label.
-bool definesUserType(Scanner words, Text first) {
-  if (!isOneOf(first, "create alter") || !sameWord(nextWord(words), "type")) return false;
-  nextWord(words);
-  Text word = nextWord(words);
-  while (word == "." && !nextWord(words).empty()) word = nextWord(words);
-  if (sameWord(first, "alter")) return sameWord(word, "add") && sameWord(nextWord(words), "value");
-  return sameWord(word, "as") && isOneOf(nextWord(words), "enum (");
+Text textOf(const Splitter& splitter, const Statement& statement) {
+  return splitter.text().substr(statement.span.begin, statement.span.size());
 }
 
 void setEscaping(Splitter& splitter, bool escaping) {
@@ -51,15 +27,12 @@ void setEscaping(Splitter& splitter, bool escaping) {
   splitter.scanner.states = escaping ? kDwsEscapingLexer : kDwsLexer;
 }
 
-/// Follows standard_conforming_strings through a SET, RESET or DISCARD that has been read.
-void trackStringForm(Splitter& splitter, const Statement& statement) {
-  const Text sql = splitter.text().substr(
-      statement.span.begin, std::min<size_t>(statement.span.end - statement.span.begin, 100));
-  if (containsIgnoringCase(sql, "standard_conforming_strings")) {
-    setEscaping(splitter, containsIgnoringCase(sql, "off") || containsIgnoringCase(sql, "false"));
-  } else if (startsWithWord(sql, "reset all") || startsWithWord(sql, "discard all")) {
-    setEscaping(splitter, false);
-  }
+/// Reads a statement that may change standard_conforming_strings, and follows that.
+void readSetting(Splitter& splitter, Statement& statement) {
+  splitter.readToTerminator(statement);
+  const SessionEffect effect = syntax().effectOf(textOf(splitter, statement)).answer;
+  if (effect == SessionEffect::EscapingStrings) setEscaping(splitter, true);
+  if (effect == SessionEffect::StandardStrings) setEscaping(splitter, false);
 }
 
 /// The end of the line with which COPY's data ends; npos if there is none.
@@ -73,41 +46,39 @@ size_t findDataEnd(Splitter& splitter, size_t from) {
 }
 
 void skipCopyData(Splitter& splitter, Statement& statement) {
-  const Text sql =
-      splitter.text().substr(statement.span.begin, statement.span.end - statement.span.begin);
-  if (!containsIgnoringCase(sql, "from stdin")) return;
+  if (!containsIgnoringCase(textOf(splitter, statement), "from stdin")) return;
   size_t end = findDataEnd(splitter, statement.span.end);
   if (end == Text::npos) end = splitter.nextCreateLine(statement.span.end);
   splitter.endAt(statement, statement.span.end, end);
 }
 
+/// gsql's \copy ends with its line.
+void readClientCopy(Splitter& splitter, Statement& statement) {
+  const size_t end = splitter.lineEnd(statement.span.begin);
+  statement.kind = Kind::Other;
+  splitter.endAt(statement, end, end);
+  skipCopyData(splitter, statement);
+}
+
 }  // namespace
 
 bool readBlock(Splitter& splitter, Statement& statement, Text firstWord) {
-  if (statement.kind < Kind::Set || sameWord(firstWord, "insert")) return false;
-  const Text rest = splitter.text().substr(statement.span.begin);
-  if (firstWord == "/" || startsWithWord(rest, "\\copy")) {
-    const size_t end =
-        firstWord == "/" ? statement.span.end : splitter.lineEnd(statement.span.begin);
-    statement.kind = firstWord == "/" ? Kind::Silent : Kind::Other;
-    splitter.endAt(statement, end, end);
-    skipCopyData(splitter, statement);
+  if (statement.is(Kind::Set, Kind::Use) || sameWord(firstWord, "reset")) {
+    readSetting(splitter, statement);
+    return true;
+  }
+  if (statement.isParsed() || sameWord(firstWord, "insert")) return false;
+  if (firstWord == "/") {
+    // gsql's terminator, after a routine that has ended already.
+    statement.kind = Kind::Silent;
+    splitter.endAt(statement, statement.span.end, statement.span.end);
+  } else if (startsWithWord(splitter.text().substr(statement.span.begin), "\\copy")) {
+    readClientCopy(splitter, statement);
   } else if (sameWord(firstWord, "copy")) {
     splitter.readToTerminator(statement);
     skipCopyData(splitter, statement);
-  } else if (sameWord(firstWord, "select") &&
-             containsIgnoringCase(rest.substr(0, 40), "pg_get_tabledef")) {
-    statement.kind = Kind::Setting;
-    splitter.readToTerminator(statement);
-  } else if (changesSchema(splitter.scannerAt(statement.span.end), firstWord)) {
-    statement.kind = Kind::Use;
-    splitter.readToTerminator(statement);
-    trackStringForm(splitter, statement);
-  } else if (statement.kind == Kind::Set || sameWord(firstWord, "reset")) {
-    splitter.readToTerminator(statement);
-    trackStringForm(splitter, statement);
-  } else if (definesUserType(splitter.scannerAt(statement.span.end), firstWord)) {
-    statement.kind = Kind::UserType;
+  } else if (statement.kind == Kind::Setting && sameWord(firstWord, "select")) {
+    // It is skipped like a client's command, but ends as SQL does.
     splitter.readToTerminator(statement);
   } else if (hasBareBody(splitter.scannerAt(statement.span.end), firstWord)) {
     readBody(splitter, statement);

@@ -113,23 +113,51 @@ void dropGaussParameters(const Reader& reader, CreateTable& table) {
   }
 }
 
-/// Says why a table did not match. Of one that a query makes, `check` looks at all but the query.
-void reportUnmatchedTable(Reader& reader) {
-  const std::optional<Span> query = reader.cutOffQuery();
-  if (!query) {
-    reader.reportSyntaxError();
-  } else if (Sql::DwsQueryTableContext* rule = reader.require(&Sql::dwsQueryTable)) {
-    checkQueryTable(reader, rule);
-    reportQueryUnlessRefused(reader, *query);
-  }
+/// Of a table that a query makes, `check` looks at all but the query.
+Parsed buildQueryTable(Reader& reader, Sql::DwsTableContext* rule) {
+  if (isChecking(reader)) checkQueryTable(reader, rule);
+  reportUntranslated(reader, token(rule->tableQuery->keyword).span);
+  return {};
 }
 
-Parsed buildTable(Reader& reader) {
-  Sql::DwsTableContext* rule = reader.match(&Sql::dwsTable);
-  if (rule == nullptr) {
-    reportUnmatchedTable(reader);
-    return {};
+/// False, with the syntax error reported, if a column has no type.
+bool requireTypes(const Reader& reader, const std::vector<Sql::DwsElementContext*>& elements) {
+  for (Sql::DwsElementContext* element : elements) {
+    const auto* column = as<Sql::ColumnElementContext>(element);
+    if (column == nullptr || column->type != nullptr) continue;
+    const SqlToken& found = tokenAfter(element);
+    reader.report()(diag::SyntaxError, found.span,
+                    cat("found `", found.text(), "`, expected a type"));
+    return false;
   }
+  return true;
+}
+
+struct ElementBuilder {
+  Reader& reader;
+  CreateTable& table;
+
+  void operator()(Sql::LikeElementContext* rule) const {
+    table.likes.push_back(buildLike(reader, rule->like, table.columns.size()));
+  }
+
+  void operator()(Sql::KeyElementContext* rule) const {
+    table.constraints.push_back(buildConstraint(reader, rule->key));
+  }
+
+  void operator()(Sql::ColumnElementContext* rule) const {
+    Column& column = table.columns.emplace_back();
+    column.name = declareName(reader, rule->id);
+    column.type = buildType(reader, rule->type);
+    applyOptions(reader, rule->opts, column, table.constraints);
+  }
+};
+
+Parsed buildTable(Reader& reader) {
+  Sql::DwsTableContext* rule = reader.require(&Sql::dwsTable);
+  if (rule == nullptr) return {};
+  if (rule->tableQuery != nullptr) return buildQueryTable(reader, rule);
+  if (!requireTypes(reader, rule->elements)) return {};
   if (isChecking(reader)) checkTable(reader, rule);
   Parsed parsed(std::in_place_type<CreateTable>);
   auto& table = std::get<CreateTable>(parsed);
@@ -142,13 +170,8 @@ Parsed buildTable(Reader& reader) {
       table.likes[0].options = "INCLUDING ALL";
   }
   table.columns.reserve(rule->elements.size());
-  for (Sql::DwsElementContext* element : rule->elements) {
-    if (element->like != nullptr) {
-      table.likes.push_back(buildLike(reader, element->like, table.columns.size()));
-    } else {
-      addElement(reader, element->item, table);
-    }
-  }
+  for (Sql::DwsElementContext* element : rule->elements)
+    visitAlternative(element, ElementBuilder{reader, table});
   for (Sql::DwsClauseContext* clause : rule->clauses) applyClause(reader, clause, table);
   dropGaussParameters(reader, table);
   if (table.external == table.storage.server.empty()) {

@@ -65,21 +65,28 @@ void checkTable(const Reader& reader, Sql::DwsTableContext* table) {
   const auto isForeign = [](auto* modifier) { return firstOf(modifier) == tok::FOREIGN; };
   const bool foreign = std::ranges::any_of(table->modifiers, isForeign);
   checkClauses(reader, table->clauses, foreign);
-  for (const Sql::DwsElementContext* element : table->elements) {
-    if (element->item == nullptr) continue;
-    if (Sql::TableConstraintContext* key = element->item->key) {
-      if (foreign) checkKeyOfForeignTable(reader, key);
-      continue;
-    }
-    checkRepeatedOptions(reader, element->item->def->opts);
-    for (Sql::ColumnOptionContext* option : element->item->def->opts) {
+  for (Sql::DwsElementContext* element : table->elements) {
+    const auto* constraint = as<Sql::KeyElementContext>(element);
+    if (constraint != nullptr && foreign) checkKeyOfForeignTable(reader, constraint->key);
+    const auto* column = as<Sql::ColumnElementContext>(element);
+    if (column == nullptr) continue;
+    checkRepeatedOptions(reader, column->opts);
+    for (Sql::ColumnOptionContext* option : column->opts) {
       if (foreign) checkKeyOfForeignTable(reader, option);
     }
   }
 }
 
-void checkQueryTable(const Reader& reader, Sql::DwsQueryTableContext* table) {
+void checkQueryTable(const Reader& reader, Sql::DwsTableContext* table) {
   checkTableModifiers(reader, table->modifiers);
+  if (table->like != nullptr)
+    reader.refuse(spanOf(table->like), "a table is made by `LIKE` or by a query, not by both");
+  const auto isName = [](Sql::DwsElementContext* element) {
+    return element->start == element->stop;
+  };
+  const auto other = std::ranges::find_if_not(table->elements, isName);
+  if (other != table->elements.end())
+    reader.refuse(spanOf(*other), "a table that a query makes lists only its columns' names");
   checkClauses(reader, table->clauses, false);
   for (Sql::DwsClauseContext* clause : table->clauses) {
     if (firstOf(clause) == tok::PARTITION || firstOf(clause) == tok::SERVER)

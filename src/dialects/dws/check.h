@@ -6,8 +6,8 @@
 namespace ddlport::dws {
 
 void checkTable(const Reader& reader, Sql::DwsTableContext* table);
-/// `table` is the part of the statement before AS.
-void checkQueryTable(const Reader& reader, Sql::DwsQueryTableContext* table);
+/// Of a table that a query makes, all but the query.
+void checkQueryTable(const Reader& reader, Sql::DwsTableContext* table);
 void checkSchema(const Reader& reader, Sql::DwsSchemaContext* schema);
 
 }  // namespace ddlport::dws

@@ -1,5 +1,7 @@
 // How GaussDB(DWS) is spelt.
 #include <keywords.h>
+#include <kinds.h>
+#include <session.h>
 
 #include <algorithm>
 #include <array>
@@ -215,38 +217,25 @@ const Syntax& syntax() {
                   .title = "DWS",
                   .lexer = kDwsLexer,
                   .escapingLexer = kDwsEscapingLexer,
+                  .kinds = kinds::kDws,
+                  .session = session::kDws,
                   .foldsBareNames = true,
+                  .defaultSchema = "public",
                   .schemaHoldsTables = true,
-                  .hasUserTypes = true,
+                  .lineCommands = "\\",
+                  .includeCommands = R"(\i \i+ \ir \ir+ \include \include_relative)",
                   .enforcesKeys = true,
                   .takesNullOption = true,
-                  .lineCommands = "\\",
-                  .includes = R"(\i \i+ \ir \ir+ \include \include_relative)",
-                  .schemaWords = "schema",
-                  .schemaSettings = "search_path current_schema schema",
-                  .defaultSchema = "public",
+                  .hasForeignTables = true,
+                  .listsLikeAmongColumns = true,
                   .typeNames = kTypes,
+                  .hasUserTypes = true,
+                  .hasArraySuffix = true,
                   .readBlock = readBlock,
                   .decodeString = decodeString,
                   .needsQuotes = needsQuotes,
                   .refineType = refineType,
                   .build = build};
-    syntax.verbs.add("create", Verb::Create);
-    syntax.verbs.add("alter", Verb::Alter);
-    syntax.verbs.add("drop", Verb::Drop);
-    syntax.verbs.add("comment", Verb::Comment);
-    syntax.verbs.add("set", Verb::Set);
-    syntax.verbs.addAll(
-        "select with values insert update delete merge upsert replace copy truncate analyze "
-        "analyse explain grant revoke "
-        "lock call do declare execute prepare deallocate cursor fetch move close vacuum reindex "
-        "cluster refresh reassign "
-        "security table",
-        Verb::Other);
-    syntax.verbs.addAll(
-        "reset show begin start commit end rollback abort savepoint release checkpoint discard "
-        "clean",
-        Verb::Setting);
     syntax.reserved.addAll(kSometimesReserved, Reserved::Sometimes);
     syntax.reserved.addAll(kReserved, Reserved::Always);
     syntax.telltaleWords = "distribute";

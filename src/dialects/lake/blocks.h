@@ -1,5 +1,4 @@
-// The Hive and Spark statements that a semicolon does not end, or whose first word does not tell
-// their kind.
+// The Hive and Spark statements that a semicolon does not end.
 #pragma once
 
 #include "syntax/splitter.h"

@@ -231,23 +231,26 @@ void recogniseShownHiveText(const Reader& reader, CreateTable& table) {
   storage.delimiterIsHidden = true;
 }
 
-/// Says why a table did not match. Of one that a query makes, `check` looks at all but the query.
-void reportUnmatchedTable(Reader& reader) {
-  const std::optional<Span> query = reader.cutOffQuery();
-  if (!query) {
-    reader.reportSyntaxError();
-  } else if (Sql::LakeTableContext* rule = reader.require(&Sql::lakeTable)) {
+/// Of a table that a query makes, `check` looks at all but the query.
+Parsed buildQueryTable(Reader& reader, Sql::LakeTableContext* rule, const SqlToken& queryStart) {
+  if (isChecking(reader)) {
     declareTableName(reader, rule->table);
     checkClauseOrder(reader, rule->clauses);
-    checkQueryTable(reader, rule);
-    reportQueryUnlessRefused(reader, *query);
+    checkQueryTable(reader, rule, queryStart);
   }
+  reportUntranslated(reader, queryStart.span);
+  return {};
 }
 
 Parsed buildTable(Reader& reader) {
-  Sql::LakeTableContext* rule = reader.match(&Sql::lakeTable);
-  if (rule == nullptr) {
-    reportUnmatchedTable(reader);
+  Sql::LakeTableContext* rule = reader.require(&Sql::lakeTable);
+  if (rule == nullptr) return {};
+  if (rule->tableQuery != nullptr)
+    return buildQueryTable(reader, rule, token(rule->tableQuery->start));
+  if (rule->bracketedQuery != nullptr)
+    return buildQueryTable(reader, rule, token(rule->bracketedQuery->start));
+  if (rule->cloned != nullptr) {
+    reportUntranslated(reader, token(rule->cloned->keyword).span, "cloning another");
     return {};
   }
   if (isChecking(reader)) checkTable(reader, rule);

@@ -11,8 +11,8 @@ void checkColumn(const Reader& reader, Sql::NameContext* name, Sql::DataTypeCont
                  const std::vector<Sql::ColumnOptionContext*>& options);
 void checkConstraint(const Reader& reader, Sql::TableConstraintContext* constraint);
 void checkTable(Reader& reader, Sql::LakeTableContext* table);
-/// `table` is the part of the statement before AS.
-void checkQueryTable(Reader& reader, Sql::LakeTableContext* table);
+/// Of a table that a query makes, all but the query.
+void checkQueryTable(Reader& reader, Sql::LakeTableContext* table, const SqlToken& queryStart);
 void checkAction(const Reader& reader, Sql::LakeActionContext* action);
 
 }  // namespace ddlport::lake

@@ -192,7 +192,11 @@ void checkTable(Reader& reader, Sql::LakeTableContext* table) {
     reader.refuse(spanOf(table->table), "a table needs columns, or a SerDe that knows them");
 }
 
-void checkQueryTable(Reader& reader, Sql::LakeTableContext* table) {
+void checkQueryTable(Reader& reader, Sql::LakeTableContext* table, const SqlToken& queryStart) {
+  if (isHive(reader) && queryStart.type != tok::AS) {
+    reader.refuse(queryStart.span, "a query needs `AS` or `;` before it");
+    return;
+  }
   checkTableModifiers(reader, table);
   checkClauses(reader, table->clauses, true);
   if (!table->elements.empty())

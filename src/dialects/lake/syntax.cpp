@@ -1,5 +1,7 @@
 // How HiveQL and Spark SQL are spelt.
 #include <keywords.h>
+#include <kinds.h>
+#include <session.h>
 
 #include <algorithm>
 #include <array>
@@ -163,43 +165,54 @@ bool needsQuotes(Text name) {
          (toLower(rest[0]) == 'e' && rest.size() > 1 && isDigit(rest[1]));
 }
 
-Syntax common(Dialect dialect, Text title) {
-  Syntax syntax{.dialect = dialect,
-                .title = title,
-                .lexer = kLakeLexer,
-                .backslashEscapes = true,
-                .stringsHoldVariables = true,
-                .lineCommands = "!%#",
-                .includes = "source !run %run",
-                .schemaWords = "database schema",
-                .defaultSchema = "default",
-                .readBlock = readBlock,
-                .build = build};
-  syntax.verbs.add("create", Verb::Create);
-  syntax.verbs.add("alter", Verb::Alter);
-  syntax.verbs.add("drop", Verb::Drop);
-  syntax.verbs.add("comment", Verb::Comment);
-  syntax.verbs.add("use", Verb::Use);
-  syntax.verbs.add("set", Verb::Set);
-  syntax.verbs.addAll(
-      "select with from values insert update delete merge load truncate msck repair analyze "
-      "explain "
-      "grant revoke deny import export lock unlock abort start commit rollback call optimize "
-      "vacuum restore copy "
-      "convert fsck generate reorg sync undrop apply declare execute begin table repl kill upsert",
-      Verb::Other);
-  syntax.verbs.addAll(
-      "add list dfs source reset reload refresh cache uncache clear show describe desc quit exit "
-      "compute invalidate",
-      Verb::Setting);
-  return syntax;
+/// SET hivevar:x gives ${x} a value. Any other name is a setting's, which is ${hiveconf:x}.
+template <bool Spark>
+Assigned assign(Text name) {
+  constexpr Text kVariable = "hivevar:";
+  constexpr Text kSetting = "hiveconf:";
+  if (name.starts_with(kVariable)) return {{std::string(name.substr(kVariable.size()))}};
+  if (name.starts_with(kSetting)) name.remove_prefix(kSetting.size());
+  Assigned assigned{.variables = {cat(kSetting, name)}, .changesSetting = true};
+  // Spark finds a setting without its prefix too.
+  if (Spark) assigned.variables.emplace_back(name);
+  return assigned;
+}
+
+StringJoining hiveStringJoining(const Options& /*options*/) { return StringJoining::IfTouching; }
+
+StringJoining sparkStringJoining(const Options& options) {
+  return options.sparkVersion >= 4 ? StringJoining::Always : StringJoining::Never;
+}
+
+Syntax common(Dialect dialect, Text title, const WordRule<StatementKind>& kinds) {
+  return {.dialect = dialect,
+          .title = title,
+          .lexer = kLakeLexer,
+          .kinds = kinds,
+          .session = session::kLake,
+          .backslashEscapes = true,
+          .stringsHoldVariables = true,
+          .quotesWithBackticks = true,
+          .splitsQuotedTableNames = true,
+          .takesAnyWordAfterDot = false,
+          .defaultSchema = "default",
+          .lineCommands = "!%#",
+          .includeCommands = "!run %run",
+          .readsVarcharMax = true,
+          .readBlock = readBlock,
+          .build = build};
 }
 
 }  // namespace
 
 const Syntax& hiveSyntax() {
   static const Syntax kSyntax = [] {
-    Syntax syntax = common(Dialect::Hive, "Hive");
+    Syntax syntax = common(Dialect::Hive, "Hive", kinds::kHive);
+    syntax.dropsDoubledQuotes = true;
+    syntax.refusesRawStrings = true;
+    syntax.hasCollations = false;
+    syntax.assign = assign<false>;
+    syntax.stringJoining = hiveStringJoining;
     syntax.foldsBareNames = syntax.foldsQuotedNames = true;
     syntax.typeNames = kHiveTypes;
     syntax.nestedTypes = "array map struct uniontype";
@@ -215,13 +228,14 @@ const Syntax& hiveSyntax() {
 
 const Syntax& sparkSyntax() {
   static const Syntax kSyntax = [] {
-    Syntax syntax = common(Dialect::Spark, "Spark");
+    Syntax syntax = common(Dialect::Spark, "Spark", kinds::kSpark);
+    syntax.assign = assign<true>;
+    syntax.stringJoining = sparkStringJoining;
     syntax.typeNames = kSparkTypes;
     syntax.nestedTypes = "array map struct";
     syntax.telltaleWords = "using stored partitioned";
     syntax.decodeString = decodeString<true>;
     syntax.needsQuotes = needsQuotes<true>;
-    syntax.verbs.add("replace", Verb::Replace);
     syntax.reserved.addAll(kSparkSometimesReserved, Reserved::Sometimes);
     syntax.reserved.addAll("identifier if", Reserved::Sometimes);
     syntax.index({keywords::kCommon, keywords::kLake, keywords::kSpark});

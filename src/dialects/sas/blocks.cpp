@@ -144,7 +144,7 @@ bool readBlock(Splitter& splitter, Statement& statement, Text firstWord) {
     readStep(splitter, statement, sameWord(firstWord, "data"));
   } else if (sameWord(firstWord, "%macro")) {
     readMacro(splitter, statement);
-  } else if (isOneOf(firstWord, syntax().includes)) {
+  } else if (statement.kind == Kind::Include) {
     endAtBareSemicolon(splitter, statement, Kind::Include);
   } else if (isOneOf(firstWord, "%if %else %do")) {
     // The guard that we write ourselves only keeps a data set from being replaced.

@@ -4,6 +4,7 @@
 #include "ast/name_index.h"
 #include "dialects/sas/formats.h"
 #include "dialects/sas/sas.h"
+#include "syntax/check.h"
 
 namespace ddlport::sas {
 namespace {
@@ -149,6 +150,10 @@ void applyOptions(const Reader& reader, Sql::SasOptionsContext* options, CreateT
 Parsed buildTable(Reader& reader) {
   Sql::SasTableContext* rule = reader.require(&Sql::sasTable);
   if (rule == nullptr) return {};
+  if (rule->body != nullptr) {
+    reportUntranslated(reader, token(rule->keyword).span);
+    return {};
+  }
   Parsed parsed(std::in_place_type<CreateTable>);
   auto& table = std::get<CreateTable>(parsed);
   table.name = declareTableName(reader, rule->table);

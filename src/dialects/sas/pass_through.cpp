@@ -4,7 +4,6 @@
 #include <map>
 
 #include "dialects/sas/sas.h"
-#include "syntax/splitter.h"
 
 namespace ddlport::sas {
 namespace {
@@ -41,8 +40,6 @@ Server engineBySign(Text text) {
   return Server::Unknown;
 }
 
-Text nextWord(Scanner& words) { return words.textOf(words.nextSolid()); }
-
 /// By the name of a SAS/ACCESS engine, or for a generic one by the driver that its options name.
 Server engineOf(Text name, Text statement) {
   if (name.empty() || name[0] == '&') return Server::Unknown;
@@ -62,7 +59,7 @@ Server engineOf(Text name, Text statement) {
 Server engineByClauses(Text sql) {
   Scanner words = engineOf(Dialect::Hive).syntax.scanner(sql, 0);
   Text before;
-  for (Text word = nextWord(words); !word.empty(); word = nextWord(words)) {
+  for (Text word = words.nextWord(); !word.empty(); word = words.nextWord()) {
     if (before == ")" && sameWord(word, "using")) return Server::Spark;
     if (sameWord(before, "stored") && isOneOf(word, "as by")) return Server::Hive;
     if (sameWord(before, "partitioned") && sameWord(word, "by")) return Server::Hive;
@@ -77,18 +74,18 @@ class Connections {
  public:
   void libname(Text sql) {
     Scanner words = syntax().scanner(sql, 0);
-    nextWord(words);
-    const Text libref = nextWord(words);
-    libraries_[lower(libref)] = engineOf(nextWord(words), sql);
+    words.nextWord();
+    const Text libref = words.nextWord();
+    libraries_[lower(libref)] = engineOf(words.nextWord(), sql);
   }
 
   /// CONNECT TO engine [AS alias], or CONNECT USING libref [AS alias].
   void connect(Text sql) {
     Scanner words = syntax().scanner(sql, 0);
-    nextWord(words);
-    const bool byLibrary = sameWord(nextWord(words), "using");
-    const Text name = nextWord(words);
-    const Text alias = sameWord(nextWord(words), "as") ? nextWord(words) : name;
+    words.nextWord();
+    const bool byLibrary = sameWord(words.nextWord(), "using");
+    const Text name = words.nextWord();
+    const Text alias = sameWord(words.nextWord(), "as") ? words.nextWord() : name;
     connections_[lower(alias)] = byLibrary ? libraries_[lower(name)] : engineOf(name, sql);
   }
 
@@ -115,8 +112,8 @@ class Connections {
 /// BY and the connection stand after the brackets, or before them.
 Text connectionOf(Text outsideBrackets) {
   Scanner words = syntax().scanner(outsideBrackets, 0);
-  for (Text word = nextWord(words); !word.empty(); word = nextWord(words)) {
-    if (sameWord(word, "by")) return nextWord(words);
+  for (Text word = words.nextWord(); !word.empty(); word = words.nextWord()) {
+    if (sameWord(word, "by")) return words.nextWord();
   }
   return {};
 }
@@ -133,13 +130,14 @@ void open(Text script, Statement& statement, Connections& connections) {
   if (!dialect) return;
   const auto begin = static_cast<std::uint32_t>(inner.data() - script.data());
   const auto end = static_cast<std::uint32_t>(begin + inner.size());
-  const Kind kind = Splitter::kindAt(engineOf(*dialect).syntax, script.substr(0, end), begin);
+  const Kind kind = engineOf(*dialect).syntax.kindAt(script.substr(0, end), begin);
   const Statement passed{.lead = begin,
                          .span = statement.span.at(begin, end),
                          .tail = end,
                          .kind = kind,
                          .dialect = *dialect};
-  if (passed.isParsed()) statement = passed;
+  // Types are carried only from a script of their own dialect.
+  if (passed.isParsed() && kind != Kind::UserType) statement = passed;
 }
 
 }  // namespace
@@ -150,7 +148,7 @@ void openPassThroughs(Text script, std::vector<Statement>& statements) {
     if (statement.kind != Kind::Other && statement.kind != Kind::Setting) continue;
     const Text sql = script.substr(statement.span.begin, statement.span.end - statement.span.begin);
     Scanner words = syntax().scanner(sql, 0);
-    const Text verb = nextWord(words);
+    const Text verb = words.nextWord();
     if (sameWord(verb, "libname")) connections.libname(sql);
     if (sameWord(verb, "connect")) connections.connect(sql);
     if (isOneOf(verb, "execute exec")) open(script, statement, connections);

@@ -1,5 +1,7 @@
 // How SAS is spelt.
 #include <keywords.h>
+#include <kinds.h>
+#include <session.h>
 
 #include <algorithm>
 
@@ -33,6 +35,9 @@ void refineType(Type& type) {
   if (type.is(SasNumber)) type.size = type.scale = -1;
 }
 
+/// A macro variable's name has no case.
+Assigned assign(Text name) { return {{lower(name)}}; }
+
 Text decodeString(Text token, bool /*escaping*/, Arena& arena) { return undouble(token, arena); }
 
 bool needsQuotes(Text name) {
@@ -46,30 +51,24 @@ const Syntax& syntax() {
     Syntax syntax{.dialect = Dialect::Sas,
                   .title = "SAS",
                   .lexer = kSasLexer,
+                  .kinds = kinds::kSas,
+                  .session = session::kSas,
                   .nestedComments = false,
+                  .doubleQuotesHoldMacros = true,
+                  .defaultSchema = "work",
                   .echoesProgram = true,
                   .enforcesKeys = true,
                   .takesNullOption = true,
-                  .includes = "%include %inc",
-                  .defaultSchema = "work",
+                  .hasDisplayFormats = true,
+                  .passwordOptions = "read write alter",
                   .typeNames = kTypes,
                   .readBlock = readBlock,
                   .settleStatements = openPassThroughs,
+                  .assign = assign,
                   .decodeString = decodeString,
                   .needsQuotes = needsQuotes,
                   .refineType = refineType,
                   .build = build};
-    syntax.verbs.add("create", Verb::Create);
-    syntax.verbs.add("drop", Verb::Drop);
-    syntax.verbs.add("%let", Verb::Set);
-    syntax.verbs.addAll("select insert update delete alter validate data proc execute exec x call",
-                        Verb::Other);
-    syntax.verbs.addAll(
-        "libname filename options option goptions ods title title1 title2 title3 footnote "
-        "footnote1 footnote2 "
-        "connect disconnect describe reset %put %global %local dm page skip endsas signon signoff",
-        Verb::Setting);
-    syntax.verbs.addAll("quit run %end", Verb::Silent);
     // These would start a constraint, or an expression.
     syntax.reserved.addAll("case constraint check unique distinct primary foreign not like",
                            Reserved::Sometimes);
