@@ -1,7 +1,6 @@
 """Files, folders, exit statuses and the terminal."""
 
 import contextlib
-import json
 import os
 import pty
 import re
@@ -9,13 +8,12 @@ import resource
 import signal
 import subprocess
 import time
-from pathlib import Path
 
-import jsonschema
 import pytest
 
 from support import cases
 from support.cli import BINARY, ddlport
+from support.sarif import read_valid_sarif
 
 TABLE = "CREATE TABLE t (n TINYINT);\n"
 HIVE_TO_DWS = "convert -f hive -t dws"
@@ -246,12 +244,8 @@ def test_secrets_reach_no_other_output(case, form, tmp_path):
 
 @pytest.mark.parametrize("sql", ["", TABLE + "CREATE TABLE 名 (x oops);"])
 def test_sarif_validates(sql):
-    modules = Path(os.environ["PEER_NODE_MODULES"]) / "node_modules"
-    schema = next(modules.glob("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0*.json"))
-    log = json.loads(
-        ddlport(f"{HIVE_TO_DWS} --diagnostics sarif --stdin-filename 'a b.sql'", sql).err
-    )
-    jsonschema.validate(log, json.loads(schema.read_text(encoding="utf-8-sig")))
+    run = ddlport(f"{HIVE_TO_DWS} --diagnostics sarif --stdin-filename 'a b.sql'", sql)
+    log = read_valid_sarif(run.err)
     assert [r["level"] for r in log["runs"][0]["results"]] == (["note", "error"] if sql else [])
 
 

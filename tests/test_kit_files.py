@@ -6,7 +6,7 @@ import re
 import pytest
 
 from support.cli import ddlport
-from support.kits import make_kit
+from support.kits import make_kit, read_scripts
 
 
 def test_a_table_with_an_error_is_in_no_step(tmp_path):
@@ -88,3 +88,12 @@ def test_the_readme_names_the_rights(tmp_path):
     readme = (tmp_path / "kit/README.md").read_text()
     for needed in ("USEFT", "`USAGE` on each foreign server", "MRS data source", "SQL_ASCII"):
         assert needed in readme
+
+
+def test_a_comment_on_a_missing_column_leaves_its_table_in_the_kit(tmp_path):
+    sql = "CREATE TABLE t (id INT);\nCOMMENT ON COLUMN t.missing IS 'x';"
+    run = ddlport(f"migrate -f dws -t hive -o {tmp_path} --diagnostics json", sql)
+    assert (run.status, run.names) == (0, ["alter-skipped"])
+    scripts = read_scripts(tmp_path)
+    assert "CREATE EXTERNAL TABLE IF NOT EXISTS t (" in scripts["hive-tables"]
+    assert "\nFROM t\n" in scripts["dws-export"]

@@ -16,12 +16,33 @@ void reportUnknown(const Type& type, const Analysis& job) {
   // A name that is neither sized nor close to a built-in one is most likely the user's own type.
   const bool looksLikeUsersOwn =
       meant.empty() && word == type.spelling && !sameWord(word, "string");
-  if (syntax.hasUserTypes && !job.isChecking() && looksLikeUsersOwn) {
+  const bool takesUnknownTypes = syntax.hasUserTypes && !job.isChecking();
+  if (takesUnknownTypes && looksLikeUsersOwn) {
     job.report(diag::UserType, type.span, type.spelling);
     return;
   }
   job.report(diag::UnknownType, type.span, syntax.title, cat('`', type.spelling, '`'));
   if (!meant.empty()) job.report.suggest(cat(upper(meant), type.spelling.substr(word.size())));
+}
+
+/// Whether the table's columns are all known, so that one that is not among them is missing.
+bool hasAllColumns(const TableDefinition& table) {
+  return table.likes.empty() && !table.columns.empty();
+}
+
+/// Drops each clause that has an empty name in place of a column's.
+void dropBrokenClauses(TableDefinition& table) {
+  const auto broken = [](const std::vector<Name>& names) {
+    return std::ranges::any_of(names, &Name::empty);
+  };
+  std::erase_if(table.constraints,
+                [&](const Constraint& constraint) { return broken(constraint.columns); });
+  std::erase_if(table.partitionKeys, [](const PartitionKey& key) { return key.column.empty(); });
+  if (table.spread && broken(table.spread->columns)) table.spread.reset();
+  if (table.ranges && broken(table.ranges->columns)) table.ranges.reset();
+  if (table.buckets && broken(table.buckets->columns)) table.buckets.reset();
+  if (table.buckets)
+    std::erase_if(table.buckets->sort, [](const SortKey& key) { return key.column.empty(); });
 }
 
 }  // namespace
@@ -63,7 +84,7 @@ void checkColumns(TableDefinition& table, Analysis& job) {
 }
 
 void checkReferences(TableDefinition& table, Analysis& job) {
-  if (!table.likes.empty() || table.columns.empty()) return;
+  if (!hasAllColumns(table)) return;
   ColumnFinder columns(table.columns);
   bool missing = false;
   table.forEachColumnReference([&](Name& name) {
@@ -77,22 +98,11 @@ void checkReferences(TableDefinition& table, Analysis& job) {
       name = {declared.text, name.span, declared.quoted, declared.templated};
     }
   });
-  if (!missing) return;
-  const auto broken = [](const std::vector<Name>& names) {
-    return std::ranges::any_of(names, &Name::empty);
-  };
-  std::erase_if(table.constraints,
-                [&](const Constraint& constraint) { return broken(constraint.columns); });
-  std::erase_if(table.partitionKeys, [](const PartitionKey& key) { return key.column.empty(); });
-  if (table.spread && broken(table.spread->columns)) table.spread.reset();
-  if (table.ranges && broken(table.ranges->columns)) table.ranges.reset();
-  if (table.buckets && broken(table.buckets->columns)) table.buckets.reset();
-  if (table.buckets)
-    std::erase_if(table.buckets->sort, [](const auto& key) { return key.column.empty(); });
+  if (missing) dropBrokenClauses(table);
 }
 
 void checkMentions(const TableDefinition& table, const Analysis& job) {
-  if (!table.likes.empty() || table.columns.empty() || !hasMentions(table)) return;
+  if (!hasAllColumns(table) || !hasMentions(table)) return;
   const NameIndex index(table.columns);
   const auto check = [&](const ast::Fragment& sql, Span span) {
     if (sql.guessed) return;

@@ -21,6 +21,7 @@ struct Value {
   Text text;  ///< the constant; for `Other`, SQL of the source dialect
   Span span;
   const ast::Expression* tree = nullptr;  ///< as written; null if a pass made the value
+  bool needsCast = false;  ///< the target takes it only in a CAST to its column's type
 
   [[nodiscard]] bool isConstant() const {
     return kind == Kind::Null || kind == Kind::Number || kind == Kind::String ||

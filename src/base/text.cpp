@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <climits>
 #include <numeric>
 #include <utility>
 
@@ -11,6 +12,34 @@ namespace ddlport {
 namespace {
 
 constexpr char32_t kReplacement = 0xfffd;
+
+constexpr char toUpper(char c) { return isLetter(c) ? static_cast<char>(c & ~0x20) : c; }
+
+/// For a character that is not printable ASCII: whether it is a control, or turns text around.
+bool steersTerminal(char32_t c) {
+  constexpr char32_t kFirstAfterControls = 0xa0;
+  const bool embeds = c >= 0x202a && c <= 0x202e;
+  const bool isolates = c >= 0x2066 && c <= 0x2069;
+  const bool reorders = embeds || isolates;
+  return c < kFirstAfterControls || reorders;
+}
+
+/// Whether the stretch is one of the blank-separated `words`, and not just part of one.
+bool isWholeWord(Text words, size_t begin, size_t end) {
+  if (end > words.size()) return false;
+  const bool startsWord = begin == 0 || words[begin - 1] == ' ';
+  const bool endsWord = end == words.size() || words[end] == ' ';
+  return startsWord && endsWord;
+}
+
+/// How many edits a misspelling of the word may have.
+size_t mostEditsIn(Text word) {
+  constexpr size_t kShortestWord = 3;
+  constexpr size_t kLettersPerEdit = 5;
+  constexpr size_t kMostEdits = 3;
+  if (word.size() < kShortestWord) return 0;
+  return std::min(1 + (word.size() / kLettersPerEdit), kMostEdits);
+}
 
 /// The length of the character at the start of `text`, or 0 if it is not UTF-8.
 size_t characterLength(Text text) {
@@ -29,10 +58,10 @@ size_t editDistance(Text a, Text b) {
     for (size_t j = 1; j <= b.size(); ++j) {
       const size_t change = toLower(a[i - 1]) == toLower(b[j - 1]) ? 0 : 1;
       row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + change});
-      if (i > 1 && j > 1 && toLower(a[i - 1]) == toLower(b[j - 2]) &&
-          toLower(a[i - 2]) == toLower(b[j - 1])) {
-        row[j] = std::min(row[j], older[j - 2] + 1);
-      }
+      if (i == 1 || j == 1) continue;
+      const bool areSwapped =
+          toLower(a[i - 1]) == toLower(b[j - 2]) && toLower(a[i - 2]) == toLower(b[j - 1]);
+      if (areSwapped) row[j] = std::min(row[j], older[j - 2] + 1);
     }
     older.swap(previous);
     previous.swap(row);
@@ -50,12 +79,10 @@ bool isOneOf(Text word, Text words) {
   if (word.empty() || contains(word, ' ')) return false;
   // Only the places that have the word's first letter are looked at.
   const char small = toLower(word[0]);
-  for (const char first : {small, isLetter(small) ? static_cast<char>(small & ~0x20) : '\0'}) {
+  for (const char first : {small, isLetter(small) ? toUpper(small) : '\0'}) {
     for (size_t at = words.find(first); at != Text::npos; at = words.find(first, at + 1)) {
-      const size_t end = at + word.size();
-      const bool whole = (at == 0 || words[at - 1] == ' ') &&
-                         (end == words.size() || (end < words.size() && words[end] == ' '));
-      if (whole && sameWord(word, words.substr(at, word.size()))) return true;
+      if (isWholeWord(words, at, at + word.size()) && sameWord(word, words.substr(at, word.size())))
+        return true;
     }
   }
   return false;
@@ -69,7 +96,7 @@ std::string lower(Text text) {
 
 std::string upper(Text text) {
   std::string out(text);
-  for (char& c : out) c = isLetter(c) ? static_cast<char>(c & ~0x20) : c;
+  for (char& c : out) c = toUpper(c);
   return out;
 }
 
@@ -97,32 +124,36 @@ std::optional<int> toInt(Text text) {
 }
 
 bool matchesGlob(Text pattern, Text text) {
-  size_t p = 0;
-  size_t star = Text::npos;
-  size_t retry = 0;
-  for (size_t t = 0; t < text.size();) {
-    if (p < pattern.size() && pattern[p] == '*') {
-      star = p++;
-      retry = t;
-    } else if (p < pattern.size() && pattern[p] == '?') {
-      ++p;
-      t += firstCharacters(text.substr(t), 1).size();
-    } else if (p < pattern.size() && toLower(pattern[p]) == toLower(text[t])) {
-      ++p;
-      ++t;
-    } else if (star != Text::npos) {
-      p = star + 1;
-      t = ++retry;
+  size_t inPattern = 0;
+  // After a mismatch, the last `*` takes one more byte, and the rest is tried again.
+  size_t lastStar = Text::npos;
+  size_t afterStar = 0;
+  for (size_t inText = 0; inText < text.size();) {
+    const bool hasMore = inPattern < pattern.size();
+    if (hasMore && pattern[inPattern] == '*') {
+      lastStar = inPattern;
+      afterStar = inText;
+      ++inPattern;
+    } else if (hasMore && pattern[inPattern] == '?') {
+      ++inPattern;
+      inText += firstCharacters(text.substr(inText), 1).size();
+    } else if (hasMore && toLower(pattern[inPattern]) == toLower(text[inText])) {
+      ++inPattern;
+      ++inText;
+    } else if (lastStar != Text::npos) {
+      ++afterStar;
+      inPattern = lastStar + 1;
+      inText = afterStar;
     } else {
       return false;
     }
   }
-  return pattern.find_first_not_of('*', p) == Text::npos;
+  return pattern.find_first_not_of('*', inPattern) == Text::npos;
 }
 
 Text nearestWord(Text word, const std::vector<Text>& candidates) {
   Text best;
-  size_t limit = word.size() < 3 ? 0 : std::min<size_t>(1 + (word.size() / 5), 3);
+  size_t limit = mostEditsIn(word);
   for (const Text candidate : candidates) {
     const auto [shorter, longer] = std::minmax({word.size(), candidate.size()});
     if (limit == 0 || longer - shorter > limit) continue;
@@ -135,7 +166,9 @@ Text nearestWord(Text word, const std::vector<Text>& candidates) {
 }
 
 size_t countCharacters(Text text) {
-  return text.size() - bytes::count(text, [](bytes::Eight word) { return word & ~(word << 1U); });
+  // A character's further bytes start with the bits 10.
+  const auto markTails = [](bytes::Eight word) { return word & ~(word << 1U); };
+  return text.size() - bytes::count(text, markTails);
 }
 
 size_t countByte(Text text, char byte) {
@@ -143,22 +176,24 @@ size_t countByte(Text text, char byte) {
 }
 
 Text firstBytes(Text text, size_t bytes) {
-  while (bytes > 0 && bytes < text.size() && isUtf8Tail(text[bytes])) --bytes;
+  if (bytes >= text.size()) return text;
+  while (bytes > 0 && isUtf8Tail(text[bytes])) --bytes;
   return text.substr(0, bytes);
 }
 
 Text firstCharacters(Text text, size_t characters) {
   size_t end = 0;
   for (; end < text.size() && characters > 0; --characters) {
-    for (++end; end < text.size() && isUtf8Tail(text[end]);) ++end;
+    ++end;
+    while (end < text.size() && isUtf8Tail(text[end])) ++end;
   }
   return text.substr(0, end);
 }
 
 size_t findInvalidUtf8(Text text) {
   for (size_t i = 0; i < text.size();) {
-    if (i + 8 <= text.size() && (bytes::load(&text[i]) & bytes::kHighBits) == 0) {
-      i += 8;
+    if (i + bytes::kWidth <= text.size() && (bytes::load(&text[i]) & bytes::kHighBits) == 0) {
+      i += bytes::kWidth;
       continue;
     }
     while (i < text.size() && isAscii(text[i])) ++i;
@@ -178,8 +213,10 @@ void appendCodePoint(std::string& out, char32_t codePoint) {
 }
 
 void appendPrintable(std::string& out, Text text) {
-  if (!bytes::any(text, [](bytes::Eight word) { return ~bytes::between(word, ' ', '~'); }))
-    out.append(std::exchange(text, {}));
+  if (!bytes::any(text, [](bytes::Eight word) { return ~bytes::between(word, ' ', '~'); })) {
+    out.append(text);
+    return;
+  }
   while (!text.empty()) {
     const auto plain =
         std::ranges::find_if(text, [](char c) { return !isAscii(c) || isControl(c); });
@@ -187,11 +224,10 @@ void appendPrintable(std::string& out, Text text) {
     text = {plain, text.end()};
     if (text.empty()) return;
     const auto [c, length] = antlrcpp::Utf8::decode(text);
-    const bool reorders = (c >= 0x202a && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
     if (c == '\t' || c == '\n') {
       out.push_back(' ');
     } else {
-      appendCodePoint(out, c < 0xa0 || reorders ? kReplacement : c);
+      appendCodePoint(out, steersTerminal(c) ? kReplacement : c);
     }
     text.remove_prefix(length);
   }
@@ -207,19 +243,25 @@ void appendJson(std::string& out, Text text) {
            someEqual(word, '<') | someEqual(word, 0x7f);
   };
   for (size_t i = 0; i < text.size(); ++i) {
-    for (; i + 8 < text.size(); i += 8) {
+    // Skips to the next byte that may need an escape.
+    for (; i + bytes::kWidth < text.size(); i += bytes::kWidth) {
       const bytes::Eight found = special(bytes::load(&text[i]));
       if (found == 0) continue;
-      if constexpr (std::endian::native == std::endian::little) i += std::countr_zero(found) / 8;
+      if constexpr (std::endian::native == std::endian::little)
+        i += std::countr_zero(found) / CHAR_BIT;
       break;
     }
     const char c = text[i];
     // `<` is escaped so that the string cannot end an HTML script element.
-    if (c != '"' && c != '\\' && c != '<' && !isControl(c)) continue;
+    const bool takesBackslash = c == '"' || c == '\\';
+    const bool takesCode = c == '<' || isControl(c);
+    if (!takesBackslash && !takesCode) continue;
     out.append(text.substr(done, i - done));
     done = i + 1;
-    if (c == '"' || c == '\\' || c == '\n') {
-      append(out, '\\', c == '\n' ? 'n' : c);
+    if (takesBackslash) {
+      append(out, '\\', c);
+    } else if (c == '\n') {
+      out.append("\\n");
     } else {
       append(out, "\\u00", kHex[c / 16], kHex[c % 16]);
     }

@@ -21,6 +21,14 @@ bool sameShape(const Type& a, const Type& b) {
   });
 }
 
+/// The name keeps its place in the CREATE.
+void respell(Name& name, const Name& newName) {
+  name = {.text = newName.text,
+          .span = name.span,
+          .quoted = newName.quoted,
+          .templated = newName.templated};
+}
+
 Properties& propertiesOf(CreateTable& table, change::SetProperties::Of owner) {
   using enum change::SetProperties::Of;
   if (owner == Table) return table.properties;
@@ -136,11 +144,8 @@ void ChangeApplier::on(const change::Rename& rename) {
   // Renaming moves only a managed table's folder.
   if (table_.external && history_.folderName.empty()) history_.folderName = table_.name.table;
   const bool moves = !rename.name.schema.empty() || engine_.semantics.renameUsesCurrentDatabase;
-  table_.name.table = {rename.name.table.text, table_.name.table.span, rename.name.table.quoted,
-                       rename.name.table.templated};
-  if (moves)
-    table_.name.schema = {rename.name.schema.text, table_.name.schema.span,
-                          rename.name.schema.quoted, rename.name.schema.templated};
+  respell(table_.name.table, rename.name.table);
+  if (moves) respell(table_.name.schema, rename.name.schema);
 }
 
 void ChangeApplier::on(const change::AddColumn& add) {
@@ -215,9 +220,11 @@ void ChangeApplier::on(const change::EditColumn& edit) {
   }
   if (!edit.newName.empty() && edit.newName.text != column.name.text) {
     if (!sameWord(edit.newName.text, column.name.text)) noteRename(column);
-    const Text old = std::exchange(column.name, edit.newName).text;
-    table_.forEachColumnReference(
-        [&](Name& name) { name = sameWord(name.text, old) ? edit.newName : name; });
+    const Text old = column.name.text;
+    column.name = edit.newName;
+    table_.forEachColumnReference([&](Name& name) {
+      if (sameWord(name.text, old)) name = edit.newName;
+    });
     renameMentions(old, edit.newName);
     columns_.forget();
   }
@@ -229,11 +236,12 @@ void ChangeApplier::on(const change::AddConstraint& add) {
 }
 
 void ChangeApplier::on(const change::DropConstraint& drop) {
-  const bool primary =
+  // DWS gives a primary key without a name this one.
+  const bool meansPrimaryKey =
       drop.name.empty() || sameWord(drop.name.text, cat(table_.name.table.text, "_pkey"));
-  const size_t dropped = std::erase_if(table_.constraints, [&](const Constraint& c) {
-    return (primary && c.kind == Constraint::Kind::PrimaryKey) ||
-           (!drop.name.empty() && sameWord(c.name.text, drop.name.text));
+  const size_t dropped = std::erase_if(table_.constraints, [&](const Constraint& constraint) {
+    if (meansPrimaryKey && constraint.kind == Constraint::Kind::PrimaryKey) return true;
+    return !drop.name.empty() && sameWord(constraint.name.text, drop.name.text);
   });
   if (dropped == 0) skip("it has no such constraint");
 }

@@ -11,6 +11,7 @@ void rename(Name& name, const Name& newName) {
   name.span = span;
 }
 
+/// Gives the key the names that its parent has after the change. False if that drops its column.
 bool follow(Constraint& key, const Change& change) {
   if (const auto* moved = std::get_if<change::Rename>(&change.what)) {
     rename(key.parent.table, moved->name.table);
@@ -18,10 +19,10 @@ bool follow(Constraint& key, const Change& change) {
   }
   const auto* edit = std::get_if<change::EditColumn>(&change.what);
   const auto* drop = std::get_if<change::DropColumn>(&change.what);
+  const bool renamesColumn = edit != nullptr && !edit->newName.empty();
   for (Name& column : key.parentColumns) {
     if (drop != nullptr && sameWord(column.text, drop->name.text)) return false;
-    if (edit != nullptr && !edit->newName.empty() && sameWord(column.text, edit->name.text))
-      rename(column, edit->newName);
+    if (renamesColumn && sameWord(column.text, edit->name.text)) rename(column, edit->newName);
   }
   return true;
 }

@@ -7,6 +7,7 @@ namespace {
 
 using Act = Effect::Act;
 
+/// A temporary table is seen only in its own input, so its name has a key for each.
 NameKey temporaryKey(NameKey name, Place place) { return name + place.input + 1; }
 
 }  // namespace
@@ -38,9 +39,10 @@ void Timeline::create(const Effect& effect) {
   TableLife* old = holder(key, effect.place);
   const bool ifMissing = effect.act == Act::CreateIfMissing;
   const auto isConverted = [&](Place place) { return place.input >= firstConverted_; };
-  const bool overridesCatalog =
-      old != nullptr && isConverted(effect.place) && !isConverted(old->definition);
-  if (old != nullptr && ifMissing && !overridesCatalog) {
+  const bool oldIsOnlyInCatalog = old != nullptr && !isConverted(old->definition);
+  const bool overridesCatalog = oldIsOnlyInCatalog && isConverted(effect.place);
+  const bool yieldsToOld = ifMissing && !overridesCatalog;
+  if (old != nullptr && yieldsToOld) {
     old->restated = std::min(old->restated, effect.place);
     statements_.push_back({effect.place, old});
     return;
@@ -75,7 +77,7 @@ void Timeline::change(const Effect& effect) {
     const auto uses = eventsOf(effect.newName);
     const bool newNameWasInUse = !uses.empty() && uses.back().at > table->definition;
     const bool oldNameIsNeeded = table->restated != kEndOfRun;
-    folds = folds && !newNameWasInUse && !oldNameIsNeeded;
+    if (newNameWasInUse || oldNameIsNeeded) folds = false;
     rename(effect, *table);
   }
   table->changes.push_back(effect.place);

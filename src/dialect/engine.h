@@ -15,6 +15,7 @@
 namespace ddlport {
 
 struct Analysis;
+struct LakeFacts;
 struct Lowering;
 
 using AnalysisPass = void (*)(TableDefinition&, Analysis&);
@@ -60,6 +61,8 @@ struct Engine {
   const Printer& printer;
   const SourceSteps& asSource;
   const TargetSteps& asTarget;
+  /// Null unless it can be the lake's side of a kit.
+  const LakeFacts* asLake = nullptr;
 
   [[nodiscard]] Text title() const { return syntax.title; }
   [[nodiscard]] bool hasCatalogs() const { return !semantics.defaultCatalog.empty(); }

@@ -62,10 +62,12 @@ using TypeLoss = Diag<SpeltType, SpeltType>;
 inline constexpr TypeLoss kNoLoss;
 
 inline constexpr int kAnySize = std::numeric_limits<int>::max();
+/// As a row's `upTo`, it asks only that the type has a size.
+inline constexpr int kAnyStatedSize = kAnySize - 1;
 
 struct TypeRule {
   TypeKind from;
-  std::uint32_t when;
+  std::uint32_t when = fact::Always;
   TypeKind to;
   Sizing sizing = Sizing::Fixed;
   TypeLoss report = kNoLoss;

@@ -9,6 +9,7 @@ namespace {
 
 using Kind = StatementKind;
 
+/// The most bytes in each part of an excerpt: before the mark, in it and after it.
 constexpr size_t kShown = 100;
 constexpr Text kMore = "...";
 
@@ -36,11 +37,13 @@ bool mayBeRestOfPassword(const Script& script, const Statement& statement) {
 Text firstWords(Text sql) {
   const Text line = sql.substr(0, std::min(sql.find('\n'), kShown));
   const auto wordEnd = [&](size_t at) {
-    while (at < line.size() && (isWordChar(line[at]) || !isAscii(line[at]))) ++at;
+    const auto isInWord = [](char c) { return isWordChar(c) || !isAscii(c); };
+    while (at < line.size() && isInWord(line[at])) ++at;
     return at;
   };
   if (line.empty()) return line;
-  size_t end = std::max<size_t>(wordEnd(contains("!\\%", line[0]) ? 1 : 0), 1);
+  const size_t markLength = contains("!\\%", line[0]) ? 1 : 0;
+  size_t end = std::max<size_t>(wordEnd(markLength), 1);
   while (true) {
     const size_t next = line.find_first_not_of(' ', end);
     if (next == Text::npos || next == end) break;
@@ -54,10 +57,8 @@ Text firstWords(Text sql) {
 bool hidesRest(const Script& script, const Statement& statement, const Finding& stop) {
   if (stop.code == diag::QueryNotTranslated || statement.kind == Kind::Server) return true;
   // A CREATE of something unknown counts as a table's, with TABLE misspelt.
-  const Text read = script.source.text({statement.lead, stop.span.end});
-  const Text words =
-      read.substr(std::min<size_t>(statement.span.begin - statement.lead, read.size()));
-  return statement.kind == Kind::Table && !words.empty() && !containsIgnoringCase(words, "table");
+  if (statement.kind != Kind::Table || stop.span.end <= statement.span.begin) return false;
+  return !containsIgnoringCase(script.source.text({statement.span.begin, stop.span.end}), "table");
 }
 
 Excerpt ofUnparsed(const Script& script, const Statement& statement, Span span) {
@@ -102,7 +103,8 @@ std::string shownText(const Script& script, const Statement& statement, Extent p
       stopsHere ? std::max(stop->span.begin, part.begin) - part.begin : Text::npos;
   std::string shown = maskStatement(script.engineOf(statement).syntax, script.source.text(part),
                                     unreadFrom, statement.escaping);
-  if (stopsHere && stop->span.end < statement.span.end && hidesRest(script, statement, *stop)) {
+  const bool hasUnreadRest = stopsHere && stop->span.end < statement.span.end;
+  if (hasUnreadRest && hidesRest(script, statement, *stop)) {
     shown.resize(stop->span.end - part.begin);
     append(shown, ' ', kMore);
   }
@@ -119,8 +121,10 @@ Excerpt Excerpts::at(const Script& script, Span span, const Finding* stop) {
 
 Excerpt Excerpts::ofParsed(const Script& script, const Statement& statement, Span span,
                            const Finding* stop) {
-  if (std::exchange(statement_, &statement) != &statement)
+  if (statement_ != &statement) {
+    statement_ = &statement;
     shown_ = shownText(script, statement, {statement.lead, statement.tail}, stop);
+  }
   const size_t offset = std::min<size_t>(span.begin - statement.lead, shown_.size());
 
   Text before = Text(shown_).substr(0, offset);
@@ -130,8 +134,8 @@ Excerpt Excerpts::ofParsed(const Script& script, const Statement& statement, Spa
   const bool tooLong = before.size() > kShown;
   if (tooLong) before.remove_prefix(firstBytes(before, before.size() - (kShown / 2)).size());
   // Another statement on the same line is not shown.
-  const bool sharesLine = lineBreak == Text::npos && statement.lead > 0 &&
-                          script.source.text()[statement.lead - 1] != '\n';
+  const bool startsMidLine = statement.lead > 0 && script.source.text()[statement.lead - 1] != '\n';
+  const bool sharesLine = lineBreak == Text::npos && startsMidLine;
 
   Text rest = Text(shown_).substr(offset, 3 * kShown);
   rest = rest.substr(0, rest.find('\n'));

@@ -13,8 +13,8 @@ using Index = Script::Index;
 /// the parent that is printed on its own.
 std::optional<Index> lastNeededOf(const Parent& parent, const Script& script) {
   const auto earlier = parent.table->changesBefore(parent.keyPlace);
-  const Place last =
-      earlier.size() > parent.table->folded().size() ? earlier.back() : parent.table->definition;
+  const bool hasUnfoldedChange = earlier.size() > parent.table->folded().size();
+  const Place last = hasUnfoldedChange ? earlier.back() : parent.table->definition;
   return last.input == script.number ? std::optional(last.statement) : std::nullopt;
 }
 

@@ -23,8 +23,19 @@ struct Replacement {
 enum class Carried : std::uint8_t { All, Some, Nothing };
 
 bool isSkip(Code code) {
-  return code == diag::AlterSkipped || code == diag::SettingSkipped ||
-         code == diag::StatementSkipped;
+  constexpr auto kSkips =
+      std::to_array<Code>({diag::AlterSkipped, diag::SettingSkipped, diag::StatementSkipped});
+  return std::ranges::find(kSkips, code) != kSkips.end();
+}
+
+/// The text of a line that a printer has written as a comment; nothing for any other line.
+std::optional<Text> remarkIn(Text line) {
+  constexpr size_t kOpenerLength = Text("-- ").size();
+  constexpr Text kCloser = "*/";
+  if (!line.starts_with("-- ") && !line.starts_with("/* ")) return std::nullopt;
+  Text remark = trim(line.substr(kOpenerLength));
+  if (remark.ends_with(kCloser)) remark.remove_suffix(kCloser.size());
+  return trim(remark);
 }
 
 class Rewriter {
@@ -40,15 +51,7 @@ class Rewriter {
     Source::Cursor cursor(script_->source);
     for (Index index = 0; index < script_->statements.size(); ++index) {
       const Position at = cursor.at(statement(index).span.begin);
-      if (at.line != start.line || at.column != start.column) continue;
-      const std::optional<Replacement> replacement = convert(index);
-      if (!replacement || !standsAsWritten(index)) break;
-      if (!std::ranges::all_of(replacement->absorbed, [&](Index i) { return standsAsWritten(i); }))
-        break;
-      std::vector<Edit> edits{{cursor.at(withTerminator(index)), replacement->sql}};
-      for (const Index absorbed : replacement->absorbed)
-        edits.push_back({cursor.at(withOwnLine(withTerminator(absorbed))), ""});
-      return edits;
+      if (at.line == start.line && at.column == start.column) return editsFor(index, cursor);
     }
     return {};
   }
@@ -63,23 +66,10 @@ class Rewriter {
 
   std::string script() {
     if (!canConvertScript()) return {};
-    const auto count = static_cast<Index>(script_->statements.size());
-    std::vector<std::optional<std::string>> converted(count);
-    bool anyStays = false;
-    for (Index index = 0; index < count; ++index) {
-      if (converted[index] || isSetting(index)) continue;
-      std::optional<Replacement> replacement = convert(index);
-      anyStays = anyStays || !replacement;
-      if (!replacement) continue;
-      converted[index] = std::move(replacement->sql);
-      for (const Index absorbed : replacement->absorbed) converted[absorbed] = "";
-    }
-
+    const std::vector<std::optional<std::string>> converted = convertAll();
     std::string out(target_.printer.opening());
     std::uint32_t done = 0;
-    for (Index index = 0; index < count; ++index) {
-      // The converted tables need no USE, but the statements that stay do.
-      if (isSetting(index) && !anyStays) converted[index] = "";
+    for (Index index = 0; index < converted.size(); ++index) {
       const bool keepsWrapper =
           !converted[index] && statement(index).dialect != settings_.options.from;
       const Extent span = keepsWrapper ? withWrapper(index, done) : withTerminator(index);
@@ -95,6 +85,41 @@ class Rewriter {
  private:
   [[nodiscard]] const Statement& statement(Index index) const { return script_->statements[index]; }
 
+  /// None if the statement has to stay.
+  std::vector<Edit> editsFor(Index index, Source::Cursor& cursor) {
+    const std::optional<Replacement> replacement = convert(index);
+    if (!replacement || !standsAsWritten(index)) return {};
+    std::vector<Edit> edits{{cursor.at(withTerminator(index)), replacement->sql}};
+    for (const Index absorbed : replacement->absorbed) {
+      if (!standsAsWritten(absorbed)) return {};
+      edits.push_back({cursor.at(withOwnLine(withTerminator(absorbed))), ""});
+    }
+    return edits;
+  }
+
+  /// For each statement, what takes its place; nothing if it stays, and "" if it goes.
+  std::vector<std::optional<std::string>> convertAll() {
+    const auto count = static_cast<Index>(script_->statements.size());
+    std::vector<std::optional<std::string>> converted(count);
+    bool anyStays = false;
+    for (Index index = 0; index < count; ++index) {
+      if (converted[index] || isSetting(index)) continue;
+      std::optional<Replacement> replacement = convert(index);
+      if (!replacement) {
+        anyStays = true;
+        continue;
+      }
+      converted[index] = std::move(replacement->sql);
+      for (const Index absorbed : replacement->absorbed) converted[absorbed] = "";
+    }
+    // The converted tables need no USE, but the statements that stay do.
+    if (anyStays) return converted;
+    for (Index index = 0; index < count; ++index) {
+      if (isSetting(index)) converted[index] = "";
+    }
+    return converted;
+  }
+
   /// False for a statement that was taken out of a notebook's comments, a CSV cell or the like.
   [[nodiscard]] bool standsAsWritten(Index index) const {
     if (!script_->source.isExtract()) return true;
@@ -107,10 +132,11 @@ class Rewriter {
 
   /// Whether it only sets the scene for others, as USE and SAS's `proc sql` do.
   [[nodiscard]] bool isSetting(Index index) const {
-    const Text sql = script_->source.text(statement(index).span);
-    const bool sasComment = sql.starts_with('*') || sql.starts_with("%*");
-    return statement(index).kind == Kind::Use ||
-           (statement(index).kind == Kind::Silent && !sasComment);
+    const Statement& own = statement(index);
+    if (own.kind == Kind::Use) return true;
+    const Text sql = script_->source.text(own.span);
+    const bool isSasComment = sql.starts_with('*') || sql.starts_with("%*");
+    return own.kind == Kind::Silent && !isSasComment;
   }
 
   /// The statement without the comments around it. One that is not parsed has all up to its tail.
@@ -174,37 +200,47 @@ class Rewriter {
     return alter != nullptr && skips < alter->changes.size() ? Carried::Some : Carried::Nothing;
   }
 
+  /// Leaves the statement's output in `batch_`. False after an error.
+  bool runConverter(Index index) {
+    batch_.clear();
+    Worker worker(run_, *script_, parser_, batch_);
+    handleStatements(worker, makeConverter, index, index + 1);
+    skips_.clear();
+    for (const auto& [finding, range] : batch_.findings) {
+      if (finding.severity == Severity::Error) return false;
+      if (isSkip(finding.code)) skips_.push_back(finding.span.begin);
+    }
+    std::ranges::sort(skips_);
+    return true;
+  }
+
+  /// Whether the output of the last conversion says all that the statement does, in its place.
+  [[nodiscard]] bool outputCanReplace(Index index) const {
+    for (const Record& record : batch_.records) {
+      const bool mustMove = record.behind != record.statement;
+      if (mustMove || record.skipped != Code::None) return false;
+    }
+    const bool secretLeftOut = holdsSecret(index) || contains(batch_.sql, kSecretPlaceholder);
+    return !batch_.sql.empty() && !secretLeftOut;
+  }
+
   /// Nothing if the statement has to stay.
   std::optional<Replacement> convert(Index index) {
     const Statement& own = statement(index);
     const bool hasOutput =
         own.makesTable() || own.altersTable() || own.is(Kind::Drop, Kind::Schema);
     if (!hasOutput) return std::nullopt;
-    batch_.clear();
-    Worker worker(run_, *script_, parser_, batch_);
-    handleStatements(worker, makeConverter, index, index + 1);
-    skips_.clear();
-    for (const auto& [finding, range] : batch_.findings) {
-      if (finding.severity == Severity::Error) return std::nullopt;
-      if (isSkip(finding.code)) skips_.push_back(finding.span.begin);
-    }
-    std::ranges::sort(skips_);
-    const bool partlySkipped = std::ranges::any_of(
-        batch_.records, [](const Record& record) { return record.skipped != Code::None; });
-    const bool mustMove = std::ranges::any_of(
-        batch_.records, [](const Record& record) { return record.behind != record.statement; });
-    const bool secretLeftOut = holdsSecret(index) || contains(batch_.sql, kSecretPlaceholder);
-    if (batch_.sql.empty() || partlySkipped || mustMove || secretLeftOut) return std::nullopt;
+    if (!runConverter(index) || !outputCanReplace(index)) return std::nullopt;
 
     Replacement replacement{withoutOuterComments(batch_.sql, index)};
     if (!statement(index).makesTable())
       return carried(index) == Carried::All ? std::optional(replacement) : std::nullopt;
     for (const Place change : run_.catalog.foldedChanges(*script_, index)) {
-      const Index i = change.statement;
+      const Carried part = carried(change.statement);
+      if (part == Carried::Nothing) continue;
       // Half an ALTER can neither go nor stay.
-      const Carried part = carried(i);
-      if (part == Carried::Some || (part == Carried::All && holdsSecret(i))) return std::nullopt;
-      if (part == Carried::All) replacement.absorbed.push_back(i);
+      if (part == Carried::Some || holdsSecret(change.statement)) return std::nullopt;
+      replacement.absorbed.push_back(change.statement);
     }
     return replacement;
   }
@@ -219,10 +255,8 @@ class Rewriter {
     for (Text rest = sql; !rest.empty();) {
       const Text line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
       rest.remove_prefix(line.size());
-      Text remark = trim(line.substr(std::min<size_t>(line.size(), 3)));
-      if (remark.ends_with("*/")) remark = trim(remark.substr(0, remark.size() - 2));
-      const bool isRemark = line.starts_with("-- ") || line.starts_with("/* ");
-      if (!isRemark || !contains(outer, remark)) kept.append(line);
+      const std::optional<Text> remark = remarkIn(line);
+      if (!remark || !contains(outer, *remark)) kept.append(line);
     }
     return std::string(trim(kept));
   }

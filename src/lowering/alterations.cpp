@@ -10,13 +10,15 @@ Actions only(Action action) { return std::vector<Action>{std::move(action)}; }
 
 bool isAtTheEnd(const Placement& place) { return !place.first && place.after.empty(); }
 
+bool isOfSameFamily(const Type& a, const Type& b) {
+  if (a.isNumber() && b.isNumber()) return a.isFloat() == b.isFloat();
+  const auto isVarying = [](const Type& type) { return type.isText() && !type.is(TypeKind::Char); };
+  return isVarying(a) && isVarying(b);
+}
+
 /// Engines change a type in place only within its family.
 bool widens(const Type& wide, const Type& narrow) {
-  const auto isVarying = [](const Type& type) { return type.isText() && !type.is(TypeKind::Char); };
-  const bool bothNumbers = wide.isNumber() && narrow.isNumber();
-  const bool sameFamily =
-      bothNumbers ? wide.isFloat() == narrow.isFloat() : isVarying(wide) && isVarying(narrow);
-  return sameFamily && holdsAll(wide, narrow, 1);
+  return isOfSameFamily(wide, narrow) && holdsAll(wide, narrow, 1);
 }
 
 /// Hive's CHANGE repeats the name and the type, so only the table tells what is new.

@@ -37,8 +37,8 @@ bool lacksCodec(const Files& files, const Lowering& job) {
   // A cluster that has added a codec to Hadoop is taken to have it still. ORC's are built in.
   if (job.staysInDialect() && files.format != Format::Orc) return false;
   return std::ranges::none_of(kCodecs, [&](const Codecs& row) {
-    return holds(row.formats, files.format) && (row.readers & job.fileReader()) != 0 &&
-           isOneOf(files.codec.value, row.names);
+    const bool applies = holds(row.formats, files.format) && (row.readers & job.fileReader()) != 0;
+    return applies && isOneOf(files.codec.value, row.names);
   });
 }
 

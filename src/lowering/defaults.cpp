@@ -19,34 +19,59 @@ bool isInRange(std::int64_t value, const Type& type) {
   return !type.is(TypeKind::Int32) || std::in_range<std::int32_t>(value);
 }
 
-std::optional<Value> asNumber(Text text, const Type& type) {
-  text = trim(text);
-  const Text digits = text.substr(text.starts_with('-') ? 1 : 0);
-  const Text whole = digits.substr(0, digits.find('.'));
-  const Text fraction = whole.size() < digits.size() ? digits.substr(whole.size() + 1) : "0";
-  const bool plain = allDigits(whole) && allDigits(fraction);
+/// A number as it is written, without its sign.
+struct Digits {
+  Text whole;
+  Text fraction = "0";
+
+  explicit Digits(Text number) {
+    if (number.starts_with('-')) number.remove_prefix(1);
+    const size_t point = number.find('.');
+    whole = number.substr(0, point);
+    if (point != Text::npos) fraction = number.substr(point + 1);
+  }
+
+  [[nodiscard]] bool arePlain() const { return allDigits(whole) && allDigits(fraction); }
+  // Without the zeros at either end.
+  [[nodiscard]] size_t beforePoint() const {
+    return whole.size() - std::min(whole.find_first_not_of('0'), whole.size());
+  }
+  [[nodiscard]] size_t afterPoint() const { return fraction.find_last_not_of('0') + 1; }
+};
+
+bool isFloat(Text text) {
   double approximate = 0;
   const char* end = text.data() + text.size();
-  if (type.isFloat() && isDigit(whole.empty() ? ' ' : whole[0])) {
-    const auto [stop, error] = std::from_chars(text.data(), end, approximate);
-    return stop == end && error == std::errc() ? std::optional(Value{Kind::Number, text})
-                                               : std::nullopt;
-  }
-  if (!plain) return std::nullopt;
-  const size_t needed = fraction.find_last_not_of('0') + 1;
-  if (type.is(TypeKind::Decimal)) {
-    const size_t wholeDigits = whole.size() - std::min(whole.find_first_not_of('0'), whole.size());
-    const bool fits = type.size < 0 || (std::cmp_less_equal(wholeDigits, type.size - type.scale) &&
-                                        std::cmp_less_equal(needed, type.scale));
-    return fits ? std::optional(Value{Kind::Number, text}) : std::nullopt;
-  }
-  const Text integer = text.substr(0, text.find('.'));
+  const auto [stop, error] = std::from_chars(text.data(), end, approximate);
+  return stop == end && error == std::errc();
+}
+
+bool fitsDecimal(const Digits& digits, const Type& type) {
+  if (type.size < 0) return true;
+  return std::cmp_less_equal(digits.beforePoint(), type.size - type.scale) &&
+         std::cmp_less_equal(digits.afterPoint(), type.scale);
+}
+
+bool fitsInteger(Text integer, const Type& type) {
   std::int64_t value = 0;
-  const bool parsed =
-      std::from_chars(integer.data(), integer.data() + integer.size(), value).ec == std::errc();
-  const bool isWhole = parsed && needed == 0;
-  if (!isWhole || !isInRange(value, type)) return std::nullopt;
-  return Value{Kind::Number, integer};
+  const auto result = std::from_chars(integer.data(), integer.data() + integer.size(), value);
+  return result.ec == std::errc() && isInRange(value, type);
+}
+
+std::optional<Value> numberIf(bool fits, Text text) {
+  if (!fits) return std::nullopt;
+  return Value{Kind::Number, text};
+}
+
+std::optional<Value> asNumber(Text text, const Type& type) {
+  text = trim(text);
+  const Digits digits(text);
+  const bool startsWithDigit = allDigits(digits.whole.substr(0, 1));
+  if (type.isFloat() && startsWithDigit) return numberIf(isFloat(text), text);
+  if (!digits.arePlain()) return std::nullopt;
+  if (type.is(TypeKind::Decimal)) return numberIf(fitsDecimal(digits, type), text);
+  const Text integer = text.substr(0, text.find('.'));
+  return numberIf(digits.afterPoint() == 0 && fitsInteger(integer, type), integer);
 }
 
 /// Whether `text` has a digit wherever `shape` has a 9, and its other characters elsewhere.
@@ -55,24 +80,52 @@ bool hasShape(Text text, Text shape) {
                             [](char c, char s) { return s == '9' ? isDigit(c) : c == s; });
 }
 
+constexpr Text kDateShape = "9999-99-99";
+
+int numberAt(Text text, size_t at, size_t digits) {
+  return toInt(text.substr(at, digits)).value_or(0);
+}
+
+bool isDate(Text date) {
+  if (!hasShape(date, kDateShape)) return false;
+  const std::chrono::year year(numberAt(date, 0, 4));
+  return (year / numberAt(date, 5, 2) / numberAt(date, 8, 2)).ok();
+}
+
+/// What follows the date in a timestamp, with up to six digits of a second.
+bool isTimeOfDay(Text time) {
+  constexpr Text kShortest = " 99:99:99";
+  constexpr Text kLongest = " 99:99:99.999999";
+  if (time.size() < kShortest.size() || time.ends_with('.')) return false;
+  if (!hasShape(time, kLongest.substr(0, time.size()))) return false;
+  const int hours = numberAt(time, 1, 2);
+  const int minutes = numberAt(time, 4, 2);
+  const int seconds = numberAt(time, 7, 2);
+  return hours < 24 && std::max(minutes, seconds) < 60;
+}
+
 /// Only the ISO forms mean the same in every engine.
 std::optional<Value> asMoment(Text text, const Type& type, Arena& arena) {
   if (hasShape(text, "99999999"))
     text = arena.cat(text.substr(0, 4), '-', text.substr(4, 2), '-', text.substr(6));
-  if (!hasShape(text.substr(0, 10), "9999-99-99")) return std::nullopt;
-  const auto number = [&](size_t at, size_t size) {
-    return toInt(text.substr(at, size)).value_or(0);
-  };
-  using namespace std::chrono;
-  if (!(year(number(0, 4)) / number(5, 2) / number(8, 2)).ok()) return std::nullopt;
-  if (text.size() == 10)
-    return Value{Kind::String, type.is(TypeKind::Date) ? text : arena.cat(text, " 00:00:00")};
-  const Text time = text.substr(10);
-  const bool valid =
-      hasShape(time, Text(" 99:99:99.999999").substr(0, std::max<size_t>(time.size(), 9))) &&
-      time.size() != 10 && number(11, 2) < 24 && number(14, 2) < 60 && number(17, 2) < 60;
-  return valid && !type.is(TypeKind::Date) ? std::optional(Value{Kind::String, text})
-                                           : std::nullopt;
+  if (!isDate(text.substr(0, kDateShape.size()))) return std::nullopt;
+  const Text time = text.substr(kDateShape.size());
+  const bool wantsTime = !type.is(TypeKind::Date);
+  if (time.empty()) return Value{Kind::String, wantsTime ? arena.cat(text, " 00:00:00") : text};
+  if (!wantsTime || !isTimeOfDay(time)) return std::nullopt;
+  return Value{Kind::String, text};
+}
+
+std::optional<Value> asBoolean(Text text) {
+  if (isOneOf(text, "true t yes y on 1")) return Value{Kind::Boolean, "true"};
+  if (isOneOf(text, "false f no n off 0")) return Value{Kind::Boolean, "false"};
+  return std::nullopt;
+}
+
+std::optional<Value> asString(Text text, const Type& type, const Lowering& job) {
+  const size_t length = job.target().names.countsBytes ? text.size() : countCharacters(text);
+  if (type.size >= 0 && std::cmp_greater(length, type.size)) return std::nullopt;
+  return Value{Kind::String, text};
 }
 
 std::optional<Value> translate(const Value& value, const Type& type, const Lowering& job) {
@@ -87,14 +140,8 @@ std::optional<Value> translate(const Value& value, const Type& type, const Lower
   if (!value.isConstant()) return std::nullopt;
   if (type.isNumber()) return asNumber(value.text, type);
   if (moment) return asMoment(value.text, type, job.arena);
-  if (type.is(TypeKind::Boolean) && isOneOf(value.text, "true t yes y on 1"))
-    return Value{Kind::Boolean, "true"};
-  if (type.is(TypeKind::Boolean) && isOneOf(value.text, "false f no n off 0"))
-    return Value{Kind::Boolean, "false"};
-  const size_t length =
-      job.target().names.countsBytes ? value.text.size() : countCharacters(value.text);
-  if (type.isText() && (type.size < 0 || std::cmp_less_equal(length, type.size)))
-    return Value{Kind::String, value.text};
+  if (type.is(TypeKind::Boolean)) return asBoolean(value.text);
+  if (type.isText()) return asString(value.text, type, job);
   return std::nullopt;
 }
 

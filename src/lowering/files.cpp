@@ -8,33 +8,48 @@ namespace ddlport {
 namespace {
 
 bool isRelative(Text location) {
-  return !location.empty() && Uri(location).scheme.empty() && !contains("/${", location[0]);
+  if (location.empty() || !Uri(location).scheme.empty()) return false;
+  // A variable may stand for the root.
+  return !contains("/${", location[0]);
+}
+
+/// The name of its folder, which the engines make in lower case.
+std::string folderOf(const Name& name) {
+  return name.templated ? std::string(name.text) : lower(name.text);
+}
+
+/// For a database that no input gives a location.
+std::string folderInWarehouse(const Name& schema, const Options& options) {
+  const Text warehouse = withoutFinalSlash(options.warehouse);
+  if (schema.empty() || sameWord(schema.text, "default")) return std::string(warehouse);
+  return cat(warehouse, '/', folderOf(schema), ".db");
+}
+
+bool hasFiles(const TablePlan& table) {
+  if (table.files.format != Format::Other) return true;
+  return table.storage.handler.empty() && table.storage.provider.empty();
 }
 
 /// Gives its folder to a table that names none, or only a relative one. True if that
 /// rests on a warehouse folder that nobody has confirmed.
-bool completeLocation(TablePlan& table, Lowering& job) {
-  StorageClauses& storage = table.storage;
-  const bool hasFiles =
-      table.files.format != Format::Other || (storage.handler.empty() && storage.provider.empty());
-  const bool incomplete = storage.location.empty() || isRelative(storage.location);
-  if (!job.source().semantics.hasWarehouseFolder || !hasFiles || !incomplete) return false;
+bool completeLocation(TablePlan& table, const Lowering& job) {
+  Text& location = table.storage.location;
+  if (!job.source().semantics.hasWarehouseFolder || !hasFiles(table)) return false;
+  if (!location.empty() && !isRelative(location)) return false;
 
-  const Text schema = table.name.schema.text;
-  std::string folder = schema.empty() ? "" : job.catalog.schemaLocation(schema);
-  const bool inWarehouse = folder.empty();
-  if (inWarehouse) {
-    folder = withoutFinalSlash(job.options.warehouse);
-    if (!schema.empty() && !sameWord(schema, "default"))
-      append(folder, '/', table.name.schema.templated ? std::string(schema) : lower(schema), ".db");
-  }
-  const Name& name =
-      table.files.history.folderName.empty() ? table.name.table : table.files.history.folderName;
-  Text own = storage.location;
-  if (own.empty()) own = name.templated ? name.text : job.arena.lower(name.text);
-  storage.location = job.arena.cat(withoutFinalSlash(folder), '/', own);
-  return inWarehouse && job.options.warehouse == kDefaultWarehouse &&
-         !job.options.warehouseConfirmed;
+  const Name& schema = table.name.schema;
+  std::string parent = schema.empty() ? "" : job.catalog.schemaLocation(schema.text);
+  const bool inWarehouse = parent.empty();
+  if (inWarehouse) parent = folderInWarehouse(schema, job.options);
+
+  const Name& firstName = table.files.history.folderName;
+  const Name& name = firstName.empty() ? table.name.table : firstName;
+  const std::string own = location.empty() ? folderOf(name) : std::string(location);
+  location = job.arena.cat(withoutFinalSlash(parent), '/', own);
+
+  const bool warehouseIsGuessed =
+      job.options.warehouse == kDefaultWarehouse && !job.options.warehouseConfirmed;
+  return inWarehouse && warehouseIsGuessed;
 }
 
 /// Whether one engine takes the path for a pattern or a list, and another for a name.
@@ -48,14 +63,14 @@ bool looksLikeFile(Text location) {
                  "orc parquet parq pq avro csv tsv txt dat json jsonl ndjson log gz bz2 snappy");
 }
 
-Obstacle codecObstacle(const TablePlan& table, Lowering& job) {
+Obstacle codecObstacle(const TablePlan& table, const Lowering& job) {
   if (!lacksCodec(table.files, job)) return {};
   return {job.arena.cat("it lacks the codec `", table.files.codec.value, '`'),
           table.files.codec.span};
 }
 
 /// What keeps any other engine from these files.
-Obstacle foreignObstacle(const TablePlan& table, Lowering& job) {
+Obstacle foreignObstacle(const TablePlan& table, const Lowering& job) {
   const StorageClauses& storage = table.storage;
   if (!table.files.obstacle.empty()) return {table.files.obstacle, storage.span};
   if (isPattern(Uri(storage.location).path))
@@ -69,8 +84,7 @@ Obstacle foreignObstacle(const TablePlan& table, Lowering& job) {
 }
 
 /// Lays the table over its files, unless something is in the way.
-Obstacle layOverFiles(TablePlan& table, Lowering& job,
-                      Obstacle (&targetsObstacle)(const TablePlan&, Lowering&)) {
+Obstacle layOverFiles(TablePlan& table, Lowering& job, ObstacleFinder targetsObstacle) {
   StorageClauses& storage = table.storage;
   if (isRelative(storage.location) && job.source().semantics.locationsAreRelativeToUser)
     return {"its location is relative to the folder of whoever made it", storage.locationSpan};
@@ -101,6 +115,17 @@ Obstacle layOverFiles(TablePlan& table, Lowering& job,
   return {};
 }
 
+/// In words, whose files the transfer folder may hold; empty if nobody's.
+std::string whatOverlaps(Text folder, const Lowering& job) {
+  const Text warehouse = job.options.warehouse;
+  for (const Text own : {folder, mappedLocation(folder, job)}) {
+    if (foldersOverlap(own, warehouse) || foldersOverlap(own, mappedLocation(warehouse, job)))
+      return "the warehouse";
+  }
+  const std::string table = job.catalog.tableOverlapping(folder);
+  return table.empty() ? "" : cat("the folder of `", table, '`');
+}
+
 }  // namespace
 
 Text mappedLocation(Text location, const TableContext& context) {
@@ -109,10 +134,14 @@ Text mappedLocation(Text location, const TableContext& context) {
   return mapped.empty() ? location : context.arena.keep(mapped);
 }
 
-void settleKind(TablePlan& table, Lowering& job,
-                Obstacle (&findObstacle)(const TablePlan&, Lowering&)) {
+bool asksForFiles(const TablePlan& table, const Lowering& job) {
+  if (job.as == TableKind::Auto) return table.external;
+  return job.as == TableKind::Foreign;
+}
+
+void settleKind(TablePlan& table, Lowering& job, ObstacleFinder findObstacle) {
   const bool hadLocation = !table.storage.location.empty();
-  table.external = job.as == TableKind::Foreign || (job.as == TableKind::Auto && table.external);
+  table.external = asksForFiles(table, job);
   if (table.external) {
     const Obstacle found = layOverFiles(table, job, findObstacle);
     if (!found.exists()) return;
@@ -128,13 +157,14 @@ void settleKind(TablePlan& table, Lowering& job,
 
 std::string folderSegment(const Name& name) {
   if (name.templated) return std::string(name.text);
+  constexpr Text kHexDigits = "0123456789abcdef";
   std::string segment;
   for (const char c : name.text) {
     const auto byte = static_cast<unsigned char>(c);
     if (isWordChar(c)) {
       segment.push_back(c);
     } else {
-      append(segment, '-', "0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]);
+      append(segment, '-', kHexDigits[byte / 16], kHexDigits[byte % 16]);
     }
   }
   return segment;
@@ -148,14 +178,7 @@ Text transferFolder(const TableName& name, Text purpose, const Lowering& job) {
   if (purpose == "export" && !job.options.runId.empty()) append(path, job.options.runId, '/');
   const Text folder = job.arena.keep(path);
 
-  std::string other = job.catalog.tableOverlapping(folder);
-  if (!other.empty()) other = cat("the folder of `", other, '`');
-  for (const Text written : {folder, mappedLocation(folder, job)}) {
-    const Text warehouse = job.options.warehouse;
-    if (foldersOverlap(written, warehouse) ||
-        foldersOverlap(written, mappedLocation(warehouse, job)))
-      other = "the warehouse";
-  }
+  const std::string other = whatOverlaps(folder, job);
   if (!other.empty()) job.report(diag::FolderOverlap, name.span(), folder, other);
   return folder;
 }

@@ -207,9 +207,8 @@ class Survey {
 
   /// Where the table meets the hazard, if it does.
   [[nodiscard]] std::optional<Span> placeOf(const Hazard& hazard) {
-    const bool applies = (hazard.writers & writer_) != 0 && (hazard.readers & reader_) != 0 &&
-                         holds(hazard.formats, table_.files.format);
-    if (!applies) return std::nullopt;
+    const bool concernsEngines = (hazard.writers & writer_) != 0 && (hazard.readers & reader_) != 0;
+    if (!concernsEngines || !holds(hazard.formats, table_.files.format)) return std::nullopt;
     if ((hazard.traits & ofTable_) != 0) return table_.storage.span;
     if ((hazard.traits & ofColumns()) == 0) return std::nullopt;
     const auto column = std::ranges::find_if(table_.columns, [&](const Column& each) {

@@ -157,21 +157,24 @@ void dropConstraints(TablePlan& table, const Lowering& job,
       job.report(diag::LayoutDropped, constraint.span, title, job.source().title());
       return true;
     }
-    const Text why = !job.staysInDialect() && constraint.kind == Constraint::Kind::Check
-                         ? "conditions are not translated"
-                         : whyNot(constraint);
+    const bool needsTranslating =
+        !job.staysInDialect() && constraint.kind == Constraint::Kind::Check;
+    const Text why = needsTranslating ? "conditions are not translated" : whyNot(constraint);
     if (!why.empty()) job.report(diag::ConstraintDropped, constraint.span, title, why);
     if (!job.staysInDialect()) {
       constraint.name = {};
-      constraint.before = constraint.after = {};
+      constraint.before = {};
+      constraint.after = {};
     }
     return !why.empty();
   });
 }
 
 void dropNotNull(Column& column, const Lowering& job, Text why) {
-  if (std::exchange(column.notNull, NotNull::No) == NotNull::No || column.notNullSpan.empty())
-    return;
+  if (column.notNull == NotNull::No) return;
+  column.notNull = NotNull::No;
+  // It has no place if only a key implies it.
+  if (column.notNullSpan.empty()) return;
   job.report(diag::ConstraintDropped, column.notNullSpan, "`NOT NULL`", why);
 }
 
@@ -182,8 +185,7 @@ std::vector<Name> configuredColumns(const TablePlan& table, const std::vector<st
     const Column* column = table.column(name);
     if (column == nullptr) {
       job.report(diag::RuleInvalid, table.name.span(), key, cat("it has no column `", name, '`'));
-    } else if (std::ranges::none_of(
-                   found, [&](const Name& each) { return each.text == column->name.text; })) {
+    } else if (!holdsName(found, column->name.text)) {
       found.push_back(column->name);
     }
   }

@@ -57,7 +57,8 @@ std::optional<Text> withoutRefusedCharacters(Text name, const Limits& limits, co
   const Text misread = rules.misreadByClients != nullptr ? rules.misreadByClients(name) : Text();
   const auto isRefused = [&](char c) {
     if (isWordChar(c)) return false;
-    return limits.plain || isControl(c) || contains(limits.refused, c) || contains(misread, c);
+    if (limits.plain || isControl(c)) return true;
+    return contains(limits.refused, c) || contains(misread, c);
   };
   const bool isPadded = name.front() == ' ' || name.back() == ' ';
   const bool losesPadding = isPadded && !rules.tellsCaseApart;
@@ -97,7 +98,8 @@ void foldCase(Name& name, const Lowering& job) {
   if (!hasUpper(name.text)) return;
   const NameRules& rules = job.target().names;
   const bool exact = rules.tellsCaseApart && job.source().names.tellsCaseApart;
-  if (!rules.keepsCase && !exact && !name.templated) name.text = job.arena.lower(name.text);
+  const bool keepsSpelling = rules.keepsCase || exact || name.templated;
+  if (!keepsSpelling) name.text = job.arena.lower(name.text);
 }
 
 void fitPart(Name& name, const Limits& limits, const Lowering& job) {
@@ -109,24 +111,39 @@ void fitPart(Name& name, const Limits& limits, const Lowering& job) {
   name.text = fitted.text;
 }
 
+/// The value of a --map-schema.
+struct SchemaMapping {
+  Text to;
+  bool namesCatalog = false;  ///< its key has the catalog too
+};
+
+/// The last one that names the catalog and the database, or else the last that names the database.
+std::optional<SchemaMapping> findSchemaMapping(const TableName& name, const Options& options) {
+  if (options.schemas.empty()) return std::nullopt;
+  const std::string qualified = cat(name.catalog.text, '.', name.schema.text);
+  std::optional<SchemaMapping> byCatalog;
+  std::optional<SchemaMapping> bySchema;
+  for (const auto& [from, to] : options.schemas) {
+    if (!name.catalog.empty() && sameWord(from, qualified)) byCatalog = {to, true};
+    if (sameWord(from, name.schema.text)) bySchema = {to, false};
+  }
+  return byCatalog ? byCatalog : bySchema;
+}
+
 /// False if no --map-schema names the table's database.
 bool applySchemaMap(TableName& name, const Lowering& job) {
   job.settings.noteSchema(name);
-  const std::string* best = nullptr;
-  const std::string qualified =
-      job.options.schemas.empty() ? "" : cat(name.catalog.text, '.', name.schema.text);
-  bool byCatalog = false;
-  for (const auto& [from, to] : job.options.schemas) {
-    const bool exact = !name.catalog.empty() && sameWord(from, qualified);
-    if (exact || (!byCatalog && sameWord(from, name.schema.text))) best = &to;
-    byCatalog = byCatalog || exact;
+  const std::optional<SchemaMapping> mapping = findSchemaMapping(name, job.options);
+  if (!mapping) return false;
+  Text schema = mapping->to;
+  const size_t dot = schema.find('.');
+  if (dot != Text::npos) {
+    name.catalog = {schema.substr(0, dot), name.catalog.span};
+    schema.remove_prefix(dot + 1);
+  } else if (mapping->namesCatalog) {
+    name.catalog = {Text(), name.catalog.span};
   }
-  if (best == nullptr) return false;
-  const Text mapped = *best;
-  const size_t dot = mapped.find('.');
-  if (byCatalog || dot != Text::npos)
-    name.catalog = {dot == Text::npos ? Text() : mapped.substr(0, dot), name.catalog.span};
-  name.schema = {mapped.substr(dot + 1), name.schema.span, false, contains(mapped, '{')};
+  name.schema = {.text = schema, .span = name.schema.span, .templated = contains(mapping->to, '{')};
   return true;
 }
 
@@ -249,10 +266,15 @@ void mapName(TableName& name, const Lowering& job) {
 
   const bool plain = rules.plainTableNames && !job.target().isInOtherCatalog(name);
   avoidRefusedPrefix(name.schema, job);
-  fitPart(name.schema,
-          {rules.longestSchema, rules.refusedInTables, {}, plain || rules.needsAssignedSchemas},
-          job);
-  fitPart(name.table, {rules.longestName, rules.refusedInTables, rules.systemTables, plain}, job);
+  const Limits ofSchemas{.longest = rules.longestSchema,
+                         .refused = rules.refusedInTables,
+                         .plain = plain || rules.needsAssignedSchemas};
+  const Limits ofTables{.longest = rules.longestName,
+                        .refused = rules.refusedInTables,
+                        .system = rules.systemTables,
+                        .plain = plain};
+  fitPart(name.schema, ofSchemas, job);
+  fitPart(name.table, ofTables, job);
 }
 
 void fitColumnName(Name& name, const Lowering& job) {
@@ -272,10 +294,11 @@ void mapUserTypes(CreateTable& table, const Lowering& job) {
 void fitNames(TablePlan& table, Lowering& job) {
   mapName(table.name, job);
   for (Like& like : table.likes) mapName(like.source, job);
+  const NameRules& rules = job.target().names;
+  const Limits ofConstraints{.longest = rules.longestName, .plain = rules.needsAssignedSchemas};
   for (Constraint& constraint : table.constraints) {
     if (!constraint.parent.table.empty()) mapName(constraint.parent, job);
-    fitPart(constraint.name,
-            {job.target().names.longestName, {}, {}, job.target().names.needsAssignedSchemas}, job);
+    fitPart(constraint.name, ofConstraints, job);
   }
   const std::vector<Name> oldNames = namesIfMentioned(table);
   fitColumnNames(table, job);

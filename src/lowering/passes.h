@@ -10,10 +10,14 @@ namespace ddlport {
 
 // ---- Files (files.cpp).
 
+/// Finds what keeps one target from a table's files.
+using ObstacleFinder = Obstacle (&)(const TablePlan&, const Lowering&);
+
+/// Whether the target is to be laid over the source's files, if it can be.
+bool asksForFiles(const TablePlan& table, const Lowering& job);
 /// Decides between a table over the source's files and one of its own, and sets `external`.
 /// `findObstacle` is asked only about the first, once the location is known and mapped.
-void settleKind(TablePlan& table, Lowering& job,
-                Obstacle (&findObstacle)(const TablePlan&, Lowering&));
+void settleKind(TablePlan& table, Lowering& job, ObstacleFinder findObstacle);
 /// `location` after --map-location.
 Text mappedLocation(Text location, const TableContext& context);
 /// The table's own folder below --transfer-dir, once it is sure to hold no other table's files.

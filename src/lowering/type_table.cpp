@@ -61,8 +61,7 @@ std::string sourceSpellings(const Engine& source, const TypeRule& rule) {
   if (rule.from == TypeKind::SasNumber && rule.upTo != kAnySize)
     return cat("NUM with format w., w up to ", rule.upTo);
   std::string text = join(names, ", ");
-  // One below `kAnySize` only asks for a type that has a size.
-  if (rule.upTo < kAnySize - 1) append(text, ", ", limitedQuantity(rule), " up to ", rule.upTo);
+  if (rule.upTo < kAnyStatedSize) append(text, ", ", limitedQuantity(rule), " up to ", rule.upTo);
   return text;
 }
 

@@ -51,6 +51,16 @@ int marksOf(const Type& decimal) {
   return decimal.scale < decimal.size ? 2 : 3;
 }
 
+/// A line for each field with a comment, at any depth, such as "address.city: where it is".
+void appendFieldComments(std::string& lines, const Type& parent, const std::string& prefix) {
+  for (const Field& field : parent.members) {
+    if (!field.comment.empty()) append(lines, '\n', prefix, field.name, ": ", field.comment);
+    if (!field.type.isNested()) continue;
+    appendFieldComments(lines, field.type,
+                        field.name.empty() ? prefix : cat(prefix, field.name, '.'));
+  }
+}
+
 class Mapper {
  public:
   Mapper(const TablePlan& table, const Lowering& job)
@@ -83,21 +93,26 @@ class Mapper {
       column.format = formatOf(rule->format, source, column.type);
     if (source.isNested() && !column.type.isNested()) keepFieldComments(source, column);
 
-    const bool isWidenedInVain =
-        rule->report == diag::LengthWidened.code && column.type.size == source.size;
-    const bool losesSomething = rule->report != Code::None && !isWidenedInVain;
-    if (!rule->isUnavailable && !losesSomething) return rule;
-    const SpeltType spelt = job_.source().spell({.type = source, .format = sourceFormat});
-    if (rule->isUnavailable) {
-      job_.report(diag::TypeUnavailable, source.span, spelt, rule->reason);
-    } else {
-      job_.report(rule->report, source.span, spelt, job_.target().spell(column));
-    }
+    reportLoss(*rule, source, sourceFormat, column);
     return rule;
   }
 
  private:
   using Members = std::span<const Field>;
+
+  void reportLoss(const TypeRule& rule, const Type& source, Text sourceFormat,
+                  const Column& mapped) const {
+    const bool isWidenedInVain =
+        rule.report == diag::LengthWidened.code && mapped.type.size == source.size;
+    const bool losesSomething = rule.report != Code::None && !isWidenedInVain;
+    if (!rule.isUnavailable && !losesSomething) return;
+    const SpeltType spelt = job_.source().spell({.type = source, .format = sourceFormat});
+    if (rule.isUnavailable) {
+      job_.report(diag::TypeUnavailable, source.span, spelt, rule.reason);
+    } else {
+      job_.report(rule.report, source.span, spelt, job_.target().spell(mapped));
+    }
+  }
 
   [[nodiscard]] Type targetType(const TypeRule& rule, const Type& source) const {
     Type type{rule.to, static_cast<int>(sized(rule, source)), rule.scale, source.span};
@@ -137,25 +152,19 @@ class Mapper {
   /// A type without fields has no place for their comments, so they become SQL comments.
   void keepFieldComments(const Type& type, Column& column) const {
     std::string lines(column.remarks);
-    const auto collect = [&](const auto& self, const Type& parent,
-                             const std::string& prefix) -> void {
-      for (const Field& field : parent.members) {
-        if (!field.comment.empty()) append(lines, '\n', prefix, field.name, ": ", field.comment);
-        if (field.type.isNested())
-          self(self, field.type, field.name.empty() ? prefix : cat(prefix, field.name, '.'));
-      }
-    };
-    collect(collect, type, "");
+    appendFieldComments(lines, type, "");
     if (lines.size() > column.remarks.size()) column.remarks = job_.arena.keep(lines);
   }
 
   [[nodiscard]] Text formatOf(Text pattern, const Type& source, const Type& target) const {
     if (pattern == "$n.") return job_.arena.cat('$', target.size, '.');
     if (pattern != "w.d") return pattern;
-    // A format is at most 32 wide, and wider than its decimals.
-    const int width = std::min(std::max(source.size, source.scale + 2), 32);
-    return source.scale == 0 ? job_.arena.cat(width, '.')
-                             : job_.arena.cat(width, '.', std::min(source.scale, width - 2));
+    constexpr int kWidestFormat = 32;
+    constexpr int kBeforeDecimals = Text("0.").size();
+    const int width =
+        std::min(std::max(source.size, source.scale + kBeforeDecimals), kWidestFormat);
+    if (source.scale == 0) return job_.arena.cat(width, '.');
+    return job_.arena.cat(width, '.', std::min(source.scale, width - kBeforeDecimals));
   }
 
   const Lowering& job_;

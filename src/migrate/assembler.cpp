@@ -3,39 +3,73 @@
 #include <algorithm>
 
 #include "base/uri.h"
-#include "dialects/dws/dws.h"
 #include "migrate/dws_targets.h"
 #include "migrate/ledger.h"
+#include "migrate/sql_text.h"
 
 namespace ddlport::kit {
 namespace {
 
-constexpr std::array<Text, kSteps> kStepNames{"stage",   "stage",   "server", "tables", "load",
-                                              "export",  "tables",  "repair", "check",  "check",
-                                              "cleanup", "cleanup", "cleanup"};
+Text nameOf(Step step) {
+  switch (step) {
+    case Step::HiveStage:
+    case Step::SparkStage:
+      return "stage";
+    case Step::Server:
+      return "server";
+    case Step::DwsTables:
+    case Step::LakeTables:
+      return "tables";
+    case Step::Load:
+      return "load";
+    case Step::Export:
+      return "export";
+    case Step::Repair:
+      return "repair";
+    case Step::LakeCheck:
+    case Step::DwsCheck:
+      return "check";
+    case Step::DwsCleanup:
+    case Step::HiveCleanup:
+    case Step::SparkCleanup:
+      return "cleanup";
+  }
+  return {};
+}
 
-/// Spark's own readers see no rows in the sub-folders that Tez writes, such as HIVE_UNION_SUBDIR_1.
-constexpr Text kReadAsHiveDoes =
-    "SET spark.sql.hive.convertMetastoreOrc=false;\n"
-    "SET spark.sql.hive.convertMetastoreParquet=false;\n"
-    "SET mapreduce.input.fileinputformat.input.dir.recursive=true;\n";
+/// Such as 02-dws-tables.sql.
+std::string scriptName(size_t number, Dialect engine, Step step) {
+  return cat(number < 10 ? "0" : "", number, '-', dialectName(engine), '-', nameOf(step), ".sql");
+}
+
+constexpr Text kObsServer = R"sql(CREATE SERVER {name} FOREIGN DATA WRAPPER dfs_fdw OPTIONS (
+  type 'obs',
+  address '<OBS endpoint>',
+  access_key '<access key>',
+  secret_access_key '<secret access key>',
+  encrypt 'on'
+);
+
+)sql";
+
+constexpr Text kHdfsServer = R"sql(CREATE SERVER {name} FOREIGN DATA WRAPPER hdfs_fdw OPTIONS (
+  type 'hdfs',
+  address {address},
+  hdfscfgpath '<folder of the HDFS client settings>'
+);
+
+)sql";
 
 std::string serverTemplate(const std::string& name, const std::string& root) {
   const Uri uri(root);
-  std::string out = "CREATE SERVER ";
-  dws::printer().name(out, {name});
-  append(out, " FOREIGN DATA WRAPPER ", uri.onObs() ? "dfs_fdw" : "hdfs_fdw",
-         " OPTIONS (\n  type '", uri.onObs() ? "obs" : "hdfs", "',\n  address ");
-  dws::printer().string(out, uri.onObs()                    ? "<OBS endpoint>"
-                             : contains(uri.authority, ':') ? uri.authority
-                                                            : "<name node host:port>");
-  return out + (uri.onObs() ? ",\n  access_key '<access key>',\n  secret_access_key '<secret "
-                              "access key>',\n  encrypt 'on'\n);\n\n"
-                            : ",\n  hdfscfgpath '<folder of the HDFS client settings>'\n);\n\n");
+  const std::string server = sqlName(Dialect::Dws, Name{name});
+  if (uri.onObs()) return filled(kObsServer, {{"name", server}});
+  const Text address = contains(uri.authority, ':') ? uri.authority : "<name node host:port>";
+  return filled(kHdfsServer, {{"name", server}, {"address", sqlString(Dialect::Dws, address)}});
 }
 
 void appendSchema(std::string& out, Dialect engine, Text name, Text comment) {
-  if (engine == Dialect::Dws) {
+  if (engineOf(engine).asLake == nullptr) {
     appendDwsSchema(out, name, comment);
     return;
   }
@@ -47,9 +81,7 @@ void appendSchema(std::string& out, Dialect engine, Text name, Text comment) {
 
 }  // namespace
 
-Assembler::Assembler(const Options& options)
-    : options_(options),
-      lake_(options.from == Dialect::Dws ? options.to.value_or(Dialect::Hive) : options.from) {}
+Assembler::Assembler(const Options& options) : options_(options), lake_(lakeDialect(options)) {}
 
 void Assembler::addSchema(const std::string& name, const std::string& comment) {
   if (name.empty()) return;
@@ -71,42 +103,50 @@ void Assembler::addTable(TableScripts& table) {
   if (!table[Step::DwsCheck].empty())
     checks_.push_back({std::move(table.label), std::move(table[Step::LakeCheck]),
                        std::move(table[Step::DwsCheck])});
-  for (size_t i = 0; i < kSteps; ++i) {
-    if (!table.sql[i].empty()) pieces_[i].push_back(std::move(table.sql[i]));
+  for (const Step step : kStepsInOrder) {
+    if (!table[step].empty()) pieces(step).push_back(std::move(table[step]));
   }
 }
 
-std::vector<KitFile> Assembler::finish(const Summary& summary) {
+void Assembler::prepend(Step step, std::string sql) {
+  pieces(step).insert(pieces(step).begin(), std::move(sql));
+}
+
+void Assembler::addChecks() {
   std::ranges::stable_sort(checks_, {}, &Checks::label);
   for (Checks& checks : checks_) {
     pieces(Step::LakeCheck).push_back(std::move(checks.lake));
     pieces(Step::DwsCheck).push_back(std::move(checks.dws));
   }
-  for (const auto& [name, root] : contents_.servers)
-    pieces(Step::Server).push_back(serverTemplate(name, root));
-  const auto prepend = [&](Step step, std::string sql) {
-    pieces(step).insert(pieces(step).begin(), std::move(sql));
-  };
-  const Dialect target = options_.from == Dialect::Dws ? lake_ : Dialect::Dws;
-  if (summary.converted > 0 && target == Dialect::Dws)
-    prepend(Step::DwsTables, cat(schemas(target), rememberExistingTables()));
-  if (summary.converted > 0 && target != Dialect::Dws) prepend(Step::LakeTables, schemas(target));
-  if (!pieces(Step::Load).empty() || !pieces(Step::Export).empty())
-    prepend(Step::DwsTables, workSchema(Dialect::Dws) + ledgerDefinition(options_));
+}
+
+void Assembler::addFoundations(bool hasTables) {
+  if (hasTables && isExporting(options_)) {
+    prepend(Step::LakeTables, schemas(lake_));
+  } else if (hasTables) {
+    prepend(Step::DwsTables, cat(schemas(Dialect::Dws), rememberExistingTables()));
+  }
+  const bool movesRows = !pieces(Step::Load).empty() || !pieces(Step::Export).empty();
+  if (movesRows) prepend(Step::DwsTables, workSchema(Dialect::Dws) + ledgerDefinition(options_));
   for (const Step stage : {Step::HiveStage, Step::SparkStage}) {
     if (!pieces(stage).empty()) prepend(stage, workSchema(dialectOf(stage)) + '\n');
   }
+}
+
+std::vector<KitFile> Assembler::finish(const Summary& summary) {
+  addChecks();
+  for (const auto& [name, root] : contents_.servers)
+    pieces(Step::Server).push_back(serverTemplate(name, root));
+  addFoundations(summary.converted > 0);
 
   std::vector<KitFile> files;
-  for (size_t i = 0; i < kSteps; ++i) {
-    if (pieces_[i].empty()) continue;
-    const auto step = static_cast<Step>(i);
+  for (const Step step : kStepsInOrder) {
+    if (pieces(step).empty()) continue;
     const Dialect engine = dialectOf(step);
-    const std::string name = cat(files.size() < 9 ? "0" : "", files.size() + 1, '-',
-                                 dialectName(engine), '-', kStepNames[i], ".sql");
-    prepend(step, preamble(step, engine));
+    const std::string name = scriptName(files.size() + 1, engine, step);
+    prepend(step, preamble(step, engineOf(engine)));
     contents_.scripts.push_back({step, engine, name});
-    files.push_back({name, std::move(pieces_[i])});
+    files.push_back({name, std::move(pieces(step))});
   }
   contents_.summary = summary;
   files.push_back({"README.md", {writeReadme(contents_, options_)}});
@@ -114,27 +154,48 @@ std::vector<KitFile> Assembler::finish(const Summary& summary) {
 }
 
 Dialect Assembler::dialectOf(Step step) const {
-  if (step == Step::HiveStage || step == Step::HiveCleanup) return Dialect::Hive;
-  if (step == Step::SparkStage || step == Step::SparkCleanup) return Dialect::Spark;
-  return step == Step::LakeTables || step == Step::Repair || step == Step::LakeCheck ? lake_
-                                                                                     : Dialect::Dws;
+  switch (step) {
+    case Step::HiveStage:
+    case Step::HiveCleanup:
+      return Dialect::Hive;
+    case Step::SparkStage:
+    case Step::SparkCleanup:
+      return Dialect::Spark;
+    case Step::LakeTables:
+    case Step::Repair:
+    case Step::LakeCheck:
+      return lake_;
+    case Step::Server:
+    case Step::DwsTables:
+    case Step::Load:
+    case Step::Export:
+    case Step::DwsCheck:
+    case Step::DwsCleanup:
+      break;
+  }
+  return Dialect::Dws;
 }
 
-std::string Assembler::preamble(Step step, Dialect engine) const {
+std::string Assembler::preamble(Step step, const Engine& engine) const {
   std::string out = cat(kKitMark, purposeOf(step), "\n-- See README.md for how to run it.\n");
-  if (engine == Dialect::Dws) out.append("\\set ON_ERROR_STOP on\n");
-  if (engine != Dialect::Hive) append(out, "SET TIME ZONE '", options_.timeZone, "';\n");
-  if (engine == Dialect::Dws) out.append("SET client_encoding = 'UTF8';\n");
-  // Vectorised, Hive 3.1 casts the date 0001-01-01 to '0001-01-03'.
-  if (engine == Dialect::Hive && (step == Step::HiveStage || step == Step::LakeCheck))
-    out.append("SET hive.vectorized.execution.enabled=false;\n");
-  if (engine == Dialect::Hive && step == Step::LakeCheck)
-    out.append("SET hive.compute.query.using.stats=false;\n");
-  // A HiveServer2 with authorisation refuses this setting, so it is made only where it must be.
-  if (engine == Dialect::Hive && step == Step::Repair && hasTimePartitions_)
-    out.append("SET hive.msck.path.validation=ignore;\n");
-  if (step == Step::SparkStage && lake_ == Dialect::Hive) out.append(kReadAsHiveDoes);
+  const std::string setTimeZone = cat("SET TIME ZONE '", options_.timeZone, "';\n");
+  if (engine.asLake == nullptr) {
+    append(out, "\\set ON_ERROR_STOP on\n", setTimeZone, "SET client_encoding = 'UTF8';\n");
+  } else {
+    if (engine.asLake->setsTimeZone) out.append(setTimeZone);
+    out.append(lakeSettings(step, *engine.asLake));
+  }
   return out + '\n';
+}
+
+std::string Assembler::lakeSettings(Step step, const LakeFacts& engine) const {
+  std::string out;
+  if (isStage(step)) out.append(engine.settingsToStage);
+  if (step == Step::SparkStage) out.append(factsOf(lake_).settingsForSpark);
+  if (step == Step::LakeCheck) out.append(engine.settingsToCheck);
+  // A HiveServer2 with authorisation refuses these, so they are made only where they must be.
+  if (step == Step::Repair && hasTimePartitions_) out.append(engine.settingsToRepairTimeFolders);
+  return out;
 }
 
 std::string Assembler::workSchema(Dialect engine) const {

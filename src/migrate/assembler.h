@@ -26,8 +26,13 @@ class Assembler {
   };
 
   std::vector<std::string>& pieces(Step step) { return pieces_[static_cast<size_t>(step)]; }
+  void prepend(Step step, std::string sql);
+  void addChecks();
+  /// What the tables' statements count on: schemas, and the ledger.
+  void addFoundations(bool hasTables);
   [[nodiscard]] Dialect dialectOf(Step step) const;
-  [[nodiscard]] std::string preamble(Step step, Dialect engine) const;
+  [[nodiscard]] std::string preamble(Step step, const Engine& engine) const;
+  [[nodiscard]] std::string lakeSettings(Step step, const LakeFacts& engine) const;
   [[nodiscard]] std::string workSchema(Dialect engine) const;
   [[nodiscard]] std::string schemas(Dialect target) const;
 

@@ -59,29 +59,43 @@ constexpr Measure kElements{"string(count({c})), string(sum(if({c} IS NULL, NULL
                             "count({c}), sum(jsonb_array_length({c}))"};
 
 const Measure& decimalMeasure(const Type& lake) {
-  if (lake.size <= 28) return kDecimalSum;
-  return lake.scale <= 18 ? kDecimalRemainders : kDecimalRange;
+  // Of the 38 digits that a result has, a sum needs ten for its carry.
+  constexpr int kMostDigitsToSum = 28;
+  // A remainder has ten digits before the point.
+  constexpr int kMostDecimalsInRemainder = kMostDigitsToSum - 10;
+  if (lake.size <= kMostDigitsToSum) return kDecimalSum;
+  return lake.scale <= kMostDecimalsInRemainder ? kDecimalRemainders : kDecimalRange;
+}
+
+/// Whether the source prints the type's values in a way that no measure can compare.
+bool showsZoneName(const Type& lake, const Options& options) {
+  if (!lake.is(TimestampTz) || isExporting(options)) return false;
+  return factsOf(options.from).showsZoneNames;
 }
 
 const Measure& measureOf(const Type& lake, const Type& dws, const Options& options) {
   const auto isMoment = [](const Type& type) {
     return type.is(Date, Timestamp, TimestampTz, SmallDateTime);
   };
-  // Hive prints an instant with its zone's name.
-  const bool isHiveInstant = lake.is(TimestampTz) && options.from == Dialect::Hive;
-  if (lake.isInteger() && dws.isInteger()) return lake.is(Int64) ? kWideSum : kSum;
-  if (lake.is(Decimal) && (dws.isInteger() || dws.is(Decimal))) return decimalMeasure(lake);
-  if (lake.isFloat() && dws.isFloat()) return kFloatRange;
+  const auto areBoth = [&](auto test) { return std::invoke(test, lake) && std::invoke(test, dws); };
+  const bool isExactInDws = dws.isInteger() || dws.is(Decimal);
+  const bool isBinary = lake.is(Binary) && dws.is(Binary);
+  if (areBoth(&Type::isInteger)) return lake.is(Int64) ? kWideSum : kSum;
+  if (lake.is(Decimal) && isExactInDws) return decimalMeasure(lake);
+  if (areBoth(&Type::isFloat)) return kFloatRange;
   if (lake.is(Boolean) && dws.is(Boolean)) return kTrues;
-  if (isMoment(lake) && isMoment(dws) && !isHiveInstant) return kMoments;
-  if ((lake.isText() && dws.isText()) || (lake.is(Binary) && dws.is(Binary)))
+  if (areBoth(isMoment)) return showsZoneName(lake, options) ? kCount : kMoments;
+  if (areBoth(&Type::isText) || isBinary)
     return options.dwsMode == DwsMode::Ora ? kOraLength : kLength;
   return lake.is(Array) && dws.is(Jsonb) ? kElements : kCount;
 }
 
 /// A name as it can stand in a string of any dialect, and in a line of any client's output.
 void appendLabel(std::string& out, Text name) {
-  for (const char c : name) out.push_back(isWordChar(c) || c == '.' || !isAscii(c) ? c : '_');
+  for (const char c : name) {
+    const bool isSafe = isWordChar(c) || c == '.' || !isAscii(c);
+    out.push_back(isSafe ? c : '_');
+  }
 }
 
 /// Appends the line of the column with this number to both queries.
@@ -96,7 +110,8 @@ void appendLine(std::string& lake, std::string& dws, const CheckedColumn& column
   start.append("', ");
 
   const bool isText = column.lakeType->isText() && column.dwsType->isText();
-  const bool isPadded = isText && (column.lakeType->is(Char) || column.dwsType->is(Char));
+  const bool eitherIsChar = column.lakeType->is(Char) || column.dwsType->is(Char);
+  const bool isPadded = isText && eitherIsChar;
   const std::string inLake = isPadded ? cat("rtrim(", column.inLake, ')') : column.inLake;
   const std::string inDws = isPadded ? cat("rtrim(", column.inDws, ')') : column.inDws;
   const std::string length = filled(isText ? kCharactersInDws : "length({c})", {{"c", inDws}});
@@ -116,14 +131,16 @@ void appendChecks(TableScripts& scripts, const CheckedTable& table, const Loweri
   constexpr size_t kColumnsInQuery = 400;
   std::string& lake = scripts[Step::LakeCheck];
   std::string& dws = scripts[Step::DwsCheck];
-  lake.reserve(200 + (table.columns.size() * 160));
-  dws.reserve(200 + (table.columns.size() * 160));
-  appendLabel(scripts.label,
-              (job.source().semantics.writesExports ? table.inDws : table.inLake).display());
+  constexpr size_t kUsualQueryBytes = 200;
+  constexpr size_t kUsualLineBytes = 160;
+  const size_t usualSize = kUsualQueryBytes + (table.columns.size() * kUsualLineBytes);
+  lake.reserve(usualSize);
+  dws.reserve(usualSize);
+  const TableName& source = isExporting(job.options) ? table.inDws : table.inLake;
+  appendLabel(scripts.label, source.display());
   scripts.label.push_back('|');
   const std::string where = job.rule.where ? cat(" WHERE (", *job.rule.where, ')') : "";
-  std::string lakeRows =
-      cat(sqlName(job.from == Dialect::Dws ? job.to : job.from, table.inLake), where);
+  std::string lakeRows = cat(sqlName(lakeDialect(job.options), table.inLake), where);
   if (!table.runFilter.empty())
     append(lakeRows, where.empty() ? " WHERE " : " AND ", table.runFilter);
 

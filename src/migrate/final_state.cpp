@@ -7,6 +7,11 @@ namespace {
 
 constexpr Text kOtherDefinition = "the other definition";
 
+/// Whether the CREATE at `place` makes the table, and nothing drops or replaces it.
+bool lastsToEnd(const TableLife& life, Place place) {
+  return life.definition == place && life.ending == TableLife::Ending::None;
+}
+
 void reportDoubts(TableConversion& table, const TableLife& life, Worker& worker) {
   Catalog& catalog = worker.catalog;
   const Span span = table.name.span();
@@ -44,8 +49,7 @@ bool checkFinalState(TableConversion& table, Worker& worker) {
   const Place place = worker.placeOf(table.index);
   const TableLife* life = worker.timeline().tableOf(place);
   const bool isTemporary = table.loaded.table && table.loaded.table->statement.temporary;
-  const bool lasts =
-      life == nullptr || (life->definition == place && life->ending == TableLife::Ending::None);
+  const bool lasts = life == nullptr || lastsToEnd(*life, place);
   if (lasts && !isTemporary) {
     if (life != nullptr) reportDoubts(table, *life, worker);
     return true;

@@ -18,14 +18,14 @@ using enum TypeKind;
 /// Why the rows must be staged although DWS could define a foreign table over them.
 Text whyStage(const TableDefinition& source, const Lowering& job) {
   const Format format = source.files.format;
-  const bool columnar = format == Format::Orc || format == Format::Parquet;
+  const bool columnar = isColumnar(format);
+  const bool readsNestedValues = columnar && job.options.jsonColumns;
   // The files hold an instant as a wall-clock time, which repeats once a year in most zones.
-  const bool filesHoldInstants =
-      columnar && job.from == Dialect::Spark && isOneOf(job.options.timeZone, "utc gmt etc/utc");
+  const bool isUtc = isOneOf(job.options.timeZone, "utc gmt etc/utc");
+  const bool filesHoldInstants = columnar && factsOf(job.from).timestampIsInstant && isUtc;
   if (job.rule.stage.value_or(false)) return "`stage` is set for it";
   for (const Column& column : source.columns) {
-    if (needsJson(column) && !(columnar && job.options.jsonColumns))
-      return "nested values must become JSON";
+    if (needsJson(column) && !readsNestedValues) return "nested values must become JSON";
     if (column.type.is(TimestampTz) && !filesHoldInstants) return "its instants need their offsets";
   }
   const bool isSparkText = !source.storage.provider.empty() && !columnar;
@@ -37,7 +37,8 @@ void checkMovable(const TableDefinition& source, const Lowering& job) {
   const auto lostInJson = [](const Type& type) {
     if (!type.is(Map)) return type.is(Union, Other);
     const Type& key = type.members[0].type;
-    return !key.isText() && !key.isNumber() && !key.is(Boolean);
+    const bool keyHasText = key.isText() || key.isNumber() || key.is(Boolean);
+    return !keyHasText;
   };
   for (const Column& column : source.columns) {
     if (anyType(column.type, lostInJson))

@@ -27,7 +27,7 @@ std::string requireOwnTable(const TablePlan& table, const Lowering& job) {
     return cat("-- This fails if the name belongs to a table that is not partitioned by run.\n",
                "SELECT ", kRunColumn, " FROM ", name, " WHERE ", runFilter(job), " LIMIT 0;\n");
   }
-  const Text file = job.to == Dialect::Hive ? "INPUT__FILE__NAME" : "input_file_name()";
+  const Text file = factsOf(job.to).fileName;
   const std::string folder = sqlString(job.to, cat(plainEnd(table.storage.location), '/'));
   return cat("-- This fails if the name belongs to a table over other files.\n",
              "SELECT assert_true(instr(", file, ", ", folder, ") > 0) FROM ", name, " LIMIT 1;\n");
@@ -35,7 +35,7 @@ std::string requireOwnTable(const TablePlan& table, const Lowering& job) {
 
 }  // namespace
 
-ExportFolder partitionByRun(TablePlan& table, Lowering& job) {
+ExportFolder partitionByRun(TablePlan& table, const Lowering& job) {
   if (const Column* taken = table.column(kRunColumn))
     job.report(diag::CannotMove, taken->name.span, "--run-id needs this column's name");
   job.report(diag::PartitionedByRun, table.name.span());

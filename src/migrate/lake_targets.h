@@ -15,7 +15,7 @@ struct ExportFolder {
 };
 
 /// Partitions a table over an export by its run, and returns that run's folder.
-ExportFolder partitionByRun(TablePlan& table, Lowering& job);
+ExportFolder partitionByRun(TablePlan& table, const Lowering& job);
 /// The condition that selects this run's rows of such a table.
 std::string runFilter(const Lowering& job);
 

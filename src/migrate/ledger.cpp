@@ -1,5 +1,6 @@
 #include "migrate/ledger.h"
 
+#include "migrate/sides.h"
 #include "migrate/sql_text.h"
 
 namespace ddlport::kit {
@@ -130,7 +131,7 @@ class Entries {
         rows(cat(ledger, " WHERE ", mine)),
         direction_(direction),
         move_(move),
-        lake_(job.from == Dialect::Dws ? job.to : job.from) {}
+        lake_(lakeDialect(job.options)) {}
 
   /// True of a ledger row of this run, with this `where`. Format 1 did not record a `where`.
   [[nodiscard]] std::string sameMove() const {

@@ -54,7 +54,8 @@ void checkWritable(const Column& inLake, const Column& written, const CreateTabl
   if (inLake.partition && !canPartition)
     job.report(diag::CannotMove, inLake.type.span,
                "DWS writes at most 4 partition columns, and none of this type");
-  if (inLake.partition && inLake.type.isText() && job.to == Dialect::Hive)
+  const bool isTextPartition = inLake.partition && inLake.type.isText();
+  if (isTextPartition && factsOf(job.to).showsNullPartitionAsText)
     job.noteDifference(
         inLake.name.span,
         "Hive shows a NULL in this partition column as `__HIVE_DEFAULT_PARTITION__`");
@@ -70,7 +71,8 @@ TablePlan planExportTable(const CreateTable& source, const CreateTable& lake, Te
   files.dialect = job.to;
   files.storage = {.location = folder, .access = StorageClauses::Access::Write};
   LoweringRequest request = transferRequest(Dialect::Dws);
-  request.writesNewFiles = request.isExport = true;
+  request.writesNewFiles = true;
+  request.isExport = true;
   TablePlan table = lower(files, job, request);
   for (const Finding& loss : table.losses) {
     if (loss.severity == Severity::Error || loss.code == diag::CodecReplaced)
@@ -124,12 +126,14 @@ CheckedTable checksOf(const CreateTable& source, const CreateTable& written,
   for (const Column& column : lake.columns) {
     const Column& original = source.columns[column.id];
     const Type& type = *writtenTypes[column.id];
-    const bool unchanged =
-        type.kind == original.type.kind && (type.isText() || type.scale == original.type.scale);
+    const bool keepsScale = type.isText() || type.scale == original.type.scale;
+    const bool isUnchanged = type.kind == original.type.kind && keepsScale;
     checked.columns.push_back(
-        {original.name.text, valueInLake(column, job.to),
-         unchanged ? sqlName(Dialect::Dws, original.name) : exported(original, type), &column.type,
-         &type});
+        {.name = original.name.text,
+         .inLake = valueInLake(column, job.to),
+         .inDws = isUnchanged ? sqlName(Dialect::Dws, original.name) : exported(original, type),
+         .lakeType = &column.type,
+         .dwsType = &type});
   }
   return checked;
 }

@@ -18,7 +18,8 @@ class Planner final : public StatementHandler {
     TableConversion table(worker_, index,
                           life != nullptr ? life->changes : std::span<const Place>());
     const auto scripts = std::make_shared<TableScripts>();
-    if (table.loaded.table && table.selected && checkFinalState(table, worker_)) {
+    const bool isWanted = table.loaded.table && table.selected;
+    if (isWanted && checkFinalState(table, worker_)) {
       if (life != nullptr) worker_.loader.inheritHistory(table.loaded.table->history, *life);
       if (table.define()) plan(table, *scripts);
     }

@@ -10,27 +10,47 @@ namespace {
 
 /// Any text as Markdown code that can stand in a table's cell.
 std::string code(Text text) {
+  constexpr Text kZeroWidthSpace = "\u200b";  // keeps two backticks from closing the code
   std::string printable;
   appendPrintable(printable, text);
-  std::string out = contains(text, '`') ? "`` " : "`";
-  for (const char c : printable) append(out, c == '|' ? "\\" : "", c, c == '`' ? "\u200b" : "");
-  return out + (contains(text, '`') ? " ``" : "`");
+  std::string escaped;
+  for (const char c : printable) {
+    if (c == '|') escaped.push_back('\\');
+    escaped.push_back(c);
+    if (c == '`') escaped.append(kZeroWidthSpace);
+  }
+  return contains(text, '`') ? cat("`` ", escaped, " ``") : cat('`', escaped, '`');
+}
+
+std::string gsqlCommand(Text script, bool onlyRows) {
+  return cat(R"(gsql -h "$DWS_HOST" -p "$DWS_PORT" -d "$DWS_DATABASE" -U "$DWS_USER" )",
+             onlyRows ? "-qAt " : "", "-f ", script);
 }
 
 std::string command(const KitScript& script, const Options& options) {
-  const bool check = script.step == Step::LakeCheck || script.step == Step::DwsCheck;
-  const std::string save = check ? cat(" > ", dialectName(script.engine), ".txt") : "";
-  const std::string zone = cat("-Duser.timezone=", options.timeZone);
-  if (script.engine == Dialect::Dws)
-    return cat(R"(gsql -h "$DWS_HOST" -p "$DWS_PORT" -d "$DWS_DATABASE" -U "$DWS_USER" )",
-               check ? "-qAt " : "", "-f ", script.name, save);
-  if (script.engine == Dialect::Hive) {
-    return cat(R"(beeline -u "$HIVE_URL" )",
-               check ? "--silent=true --showHeader=false --outputformat=tsv2 " : "", "-f ",
-               script.name, save);
+  const bool savesRows = isCheck(script.step);
+  const LakeFacts* lake = engineOf(script.engine).asLake;
+  std::string line = lake != nullptr ? lake->command(script.name, savesRows, options)
+                                     : gsqlCommand(script.name, savesRows);
+  if (savesRows) append(line, " > ", dialectName(script.engine), ".txt");
+  return line;
+}
+
+/// What the commands for the lake need to be set, to follow the variables of DWS.
+std::string lakeVariables(const Contents& contents) {
+  for (const KitScript& script : contents.scripts) {
+    const LakeFacts* lake = engineOf(script.engine).asLake;
+    if (lake != nullptr && !lake->commandVariable.empty())
+      return cat(", and ", lake->commandVariable);
   }
-  return cat("spark-sql -S --driver-java-options ", zone,
-             " --conf spark.executor.extraJavaOptions=", zone, " -f ", script.name, save);
+  return {};
+}
+
+/// Whether the step comes before the copying of folders: it writes files, or prepares for that.
+bool precedesCopying(Step step, const Options& options) {
+  if (!isExporting(options)) return isStage(step);
+  const bool prepares = step == Step::Server || step == Step::DwsTables;
+  return prepares || step == Step::Export;
 }
 
 Text afterFailure(Step step) {
@@ -56,16 +76,18 @@ Text afterFailure(Step step) {
              "`hive.msck.path.validation` is `ignore`. Add `--hiveconf` with that setting. With "
              "authorisation, HiveServer2 takes it only once it is in "
              "`hive.security.authorization.sqlstd.confwhitelist.append`.";
-    default:
-      return "Fix the cause and run it again.";
+    case Step::DwsTables:
+    case Step::LakeCheck:
+    case Step::DwsCheck:
+    case Step::DwsCleanup:
+    case Step::HiveCleanup:
+    case Step::SparkCleanup:
+      break;
   }
+  return "Fix the cause and run it again.";
 }
 
 void appendPreparation(std::string& out, const Contents& contents, const Options& options) {
-  const auto uses = [&](Dialect engine) {
-    return std::ranges::find(contents.scripts, engine, &KitScript::engine) !=
-           contents.scripts.end();
-  };
   out.append("## Before you start\n\n");
   if (contents.summary.errors > 0) {
     append(out, "- **This kit is incomplete.** ", contents.summary.errors, " errors left ",
@@ -74,8 +96,7 @@ void appendPreparation(std::string& out, const Contents& contents, const Options
   append(out, "- Read the ", contents.summary.warnings,
          " warnings in `report.html`. Each is something that changes on the way.\n",
          "- Stop all writes to the source tables until the checks are done.\n",
-         "- Set `DWS_HOST`, `DWS_PORT`, `DWS_DATABASE` and `DWS_USER`",
-         uses(Dialect::Hive) ? ", and `HIVE_URL` (a `jdbc:hive2://` URL)" : "",
+         "- Set `DWS_HOST`, `DWS_PORT`, `DWS_DATABASE` and `DWS_USER`", lakeVariables(contents),
          ". gsql asks for the password.\n");
   if (const auto server = std::ranges::find(contents.scripts, Step::Server, &KitScript::step);
       server != contents.scripts.end()) {
@@ -96,9 +117,6 @@ void appendPreparation(std::string& out, const Contents& contents, const Options
 }
 
 void appendRights(std::string& out, const Contents& contents, const Options& options) {
-  const auto isStage = [](const KitScript& script) {
-    return script.step == Step::HiveStage || script.step == Step::SparkStage;
-  };
   const auto isOnHdfs = [](const auto& server) { return Uri(server.second).onHdfs(); };
   const std::string workSchema = code(options.workSchema);
   append(out,
@@ -115,7 +133,7 @@ void appendRights(std::string& out, const Contents& contents, const Options& opt
         "- For HDFS, an MRS data source of the cluster, made in the DWS console. The `address` and "
         "`hdfscfgpath` of your server are those of the one that it adds to `pg_foreign_server`.\n");
   }
-  if (std::ranges::any_of(contents.scripts, isStage)) {
+  if (std::ranges::any_of(contents.scripts, isStage, &KitScript::step)) {
     append(out, "- In the lake, the right to create the database ", workSchema,
            ", and to write below ", code(options.transferDir), ".\n");
   }
@@ -135,12 +153,28 @@ void appendComparison(std::string& out, Dialect lake) {
       "clean-up.\n\n");
 }
 
+void appendSteps(std::string& out, const Contents& contents, const Options& options) {
+  out.append("## Steps\n\n");
+  bool hasFoldersToCopy = !contents.copies.empty();
+  for (const KitScript& script : contents.scripts) {
+    if (hasFoldersToCopy && !precedesCopying(script.step, options)) {
+      out.append(
+          "### Copy the folders\n\nCopy each folder under \"Folders to copy\" now, for example "
+          "with `hadoop distcp`.\n\n");
+      hasFoldersToCopy = false;
+    }
+    append(out, "### ", script.name, "\n\nThis step ", purposeOf(script.step), "\n\n```sh\n",
+           command(script, options), "\n```\n\nIf it fails: ", afterFailure(script.step), "\n\n");
+    if (script.step == Step::DwsCheck) appendComparison(out, lakeDialect(options));
+  }
+}
+
 void appendMoreRows(std::string& out, const Options& options) {
   append(out, "## Moving more rows\n\nThe ledger ", code(ledgerName(options)),
          " has a row for each slice that was moved: a value of the table's first partition column, "
          "or else the whole table. This kit's `run_id` there is ",
          code(options.runId.empty() ? kDefaultRun : Text(options.runId)), ".\n\n");
-  if (options.from != Dialect::Dws) {
+  if (!isExporting(options)) {
     out.append(
         "- To add rows, make a kit with a new `--run-id` and a `where` that selects only those. A "
         "load fails if the target has a row that it would select in the same slice.\n"
@@ -149,14 +183,12 @@ void appendMoreRows(std::string& out, const Options& options) {
   }
   out.append(
       "- To add rows, give every kit a `--run-id` of its own and a `where`. Each run is a "
-      "partition "
-      "`ddlport_run` of the lake's table. An export fails if one of its rows matches an earlier "
-      "run's `where`, or if that run had no `where` or no run id.\n"
+      "partition `ddlport_run` of the lake's table. An export fails if one of its rows matches an "
+      "earlier run's `where`, or if that run had no `where` or no run id.\n"
       "- To export a run again, delete its files, and its rows in the ledger.\n"
       "- A row whose `state` is `imported` is from ddlport 0.1.0, and stands for the whole table. "
-      "If "
-      "that run had a `where`, put it in `row_filter`. If it had `partition-by` and a run id, move "
-      "its files to this kit's folder for that run, and put that in `folder`.\n\n");
+      "If that run had a `where`, put it in `row_filter`. If it had `partition-by` and a run id, "
+      "move its files to this kit's folder for that run, and put that in `folder`.\n\n");
 }
 
 void appendFolders(std::string& out, Text heading, Text columns,
@@ -192,14 +224,17 @@ Text purposeOf(Step step) {
     case Step::LakeCheck:
     case Step::DwsCheck:
       return "prints counts and sums of every table. It changes nothing.";
-    default:
+    case Step::DwsCleanup:
+    case Step::HiveCleanup:
+    case Step::SparkCleanup:
       return "drops the kit's own tables from the work schema, and is optional. Files and the "
              "ledger stay.";
   }
+  return {};
 }
 
 std::string writeReadme(const Contents& contents, const Options& options) {
-  const Dialect to = options.to.value_or(Dialect::Dws);
+  const Dialect to = targetDialect(options);
   std::string out = cat("# Moving ", contents.summary.converted,
                         contents.summary.converted == 1 ? " table from " : " tables from ",
                         engineOf(options.from).title(), " to ", engineOf(to).title(),
@@ -207,20 +242,7 @@ std::string writeReadme(const Contents& contents, const Options& options) {
                         "changes the source tables' rows.\n\n");
   appendPreparation(out, contents, options);
   appendRights(out, contents, options);
-  out.append("## Steps\n\n");
-  bool copied = contents.copies.empty();
-  for (const KitScript& script : contents.scripts) {
-    if (script.step >= (to == Dialect::Dws ? Step::Server : Step::LakeTables) &&
-        !std::exchange(copied, true)) {
-      out.append(
-          "### Copy the folders\n\nCopy each folder under \"Folders to copy\" now, for example "
-          "with `hadoop distcp`.\n\n");
-    }
-    append(out, "### ", script.name, "\n\nThis step ", purposeOf(script.step), "\n\n```sh\n",
-           command(script, options), "\n```\n\nIf it fails: ", afterFailure(script.step), "\n\n");
-    if (script.step != Step::DwsCheck) continue;
-    appendComparison(out, to == Dialect::Dws ? options.from : to);
-  }
+  appendSteps(out, contents, options);
   appendMoreRows(out, options);
   appendFolders(out, "## Folders to copy", "| From | To |", contents.copies);
   appendFolders(out, "## Export folders\n\nEach must be empty before its table is exported.",

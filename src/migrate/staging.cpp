@@ -16,18 +16,12 @@ constexpr Text kClock = "yyyy-MM-dd HH:mm:ss.SSSSSS";
 /// With seconds, which the offsets of local mean time have.
 constexpr Text kOffset = "XXXXX";
 
-// Each engine's default codec depends on its version, and DWS lacks Spark 4's.
-constexpr Text kSparkOrc = " USING ORC OPTIONS ('compression' = 'zlib')";
-constexpr Text kHiveOrc =
-    "\nROW FORMAT SERDE 'org.apache.hadoop.hive.ql.io.orc.OrcSerde'"
-    " WITH SERDEPROPERTIES ('orc.compress' = 'ZLIB') STORED AS ORC";
-
 bool isStagedAsHex(const Type& type, const Lowering& job) {
   return type.is(Binary) && job.options.dwsVersion < dws::kByteaInFiles;
 }
 
 bool isStagedAsEpoch(const Type& type, const Lowering& job) {
-  return type.is(TimestampTz) && job.from == Dialect::Hive;
+  return type.is(TimestampTz) && factsOf(job.from).showsZoneNames;
 }
 
 std::string toJson(Text name, const Type& type, const Lowering& job) {
@@ -35,14 +29,14 @@ std::string toJson(Text name, const Type& type, const Lowering& job) {
     return cat("to_json(", name, ')');
   // By default to_json keeps milliseconds only, and leaves out NULL fields.
   return cat("to_json(", name, ", map('ignoreNullFields', 'false', 'timestampFormat', '", kClock,
-             job.from == Dialect::Spark ? kOffset : "", "', 'timestampNTZFormat', '", kClock,
-             "'))");
+             factsOf(job.from).timestampIsInstant ? kOffset : "", "', 'timestampNTZFormat', '",
+             kClock, "'))");
 }
 
 std::string asJson(Text name, const Type& type, const Lowering& job) {
   const bool hasDates = anyType(type, [](const Type& each) { return each.is(Date, Timestamp); });
-  const bool isFromHive3 = job.from == Dialect::Hive && job.options.hiveVersion == 3;
-  if (!hasDates || !isFromHive3) return toJson(name, type, job);
+  if (!hasDates || !factsOf(job.from).hasDatesThatSparkShifts(job.options))
+    return toJson(name, type, job);
   // Hive cannot turn the dates in an array into text, and Spark takes Hive 3's for Julian ones.
   constexpr Text kBefore1583 = R"("(0[0-9]{3}|1[0-4][0-9]{2}|15[0-7][0-9]|158[0-2])-[01][0-9]-)";
   return filled(
@@ -69,9 +63,17 @@ std::optional<std::string> asText(Text name, const Type& type, const Lowering& j
   return cat("CAST(", name, " AS STRING)");
 }
 
-/// One engine's copy of a table into a folder of the kit's own.
-struct Copy {
+/// The steps in which one engine makes and drops its copies.
+struct Stager {
   Dialect engine;
+  Step stage;
+  Step cleanup;
+};
+constexpr Stager kHive{Dialect::Hive, Step::HiveStage, Step::HiveCleanup};
+constexpr Stager kSpark{Dialect::Spark, Step::SparkStage, Step::SparkCleanup};
+
+/// One engine's copy of a table into a folder of the kit's own.
+struct Copy : Stager {
   Text purpose;  ///< the suffix of its table, and its folder below the transfer folder
   Text where;
 };
@@ -85,7 +87,7 @@ TableDefinition emptyCopy(const TableDefinition& from, const TableName& source, 
   staged.external = true;
   staged.partitionKeys.clear();
   staged.storage = {.location = transferFolder(source, folder, job)};
-  if (copy.engine == Dialect::Spark) {
+  if (factsOf(copy.engine).hasDataSources) {
     staged.storage.provider = "ORC";
   } else {
     staged.storage.storedAs = "ORC";
@@ -100,13 +102,13 @@ TableDefinition emptyCopy(const TableDefinition& from, const TableName& source, 
 /// Returns the copy's table, whose columns are named by their places, so that any name will do.
 TableDefinition planCopy(const TableDefinition& from, const TableName& source, const Copy& copy,
                          const Lowering& job, TableScripts& scripts) {
-  const bool onSpark = copy.engine == Dialect::Spark;
+  const LakeFacts& facts = factsOf(copy.engine);
   TableDefinition staged = emptyCopy(from, source, copy, job);
   std::string values;
   for (size_t i = 0; i < staged.columns.size(); ++i) {
     Column& column = staged.columns[i];
     const std::string name = valueInLake(from.columns[i], copy.engine);
-    const bool leftToSpark = needsJson(column) && !onSpark;
+    const bool leftToSpark = needsJson(column) && !facts.hasToJson;
     const auto text = leftToSpark ? std::nullopt : asText(name, column.type, job);
     if (text) column.type = {.kind = String, .span = column.type.span};
     // Hive gives the columns in a folder's files these names, whatever the query calls them.
@@ -116,15 +118,15 @@ TableDefinition planCopy(const TableDefinition& from, const TableName& source, c
   }
 
   const Printer& printer = engineOf(copy.engine).printer;
-  std::string& out = scripts[onSpark ? Step::SparkStage : Step::HiveStage];
+  std::string& out = scripts[copy.stage];
   printer.drop(out, staged, true);
   printer.table(out, staged);
   append(out, "INSERT OVERWRITE DIRECTORY ", sqlString(copy.engine, staged.storage.location),
-         onSpark ? kSparkOrc : kHiveOrc, "\nSELECT\n  ", values, "\nFROM ",
+         facts.orcDirectoryClause, "\nSELECT\n  ", values, "\nFROM ",
          sqlName(copy.engine, from.name));
   if (!copy.where.empty()) append(out, "\nWHERE (", copy.where, ')');
   out.append(";\n\n");
-  printer.drop(scripts[onSpark ? Step::SparkCleanup : Step::HiveCleanup], staged, true);
+  printer.drop(scripts[copy.cleanup], staged, true);
   return staged;
 }
 
@@ -136,27 +138,28 @@ std::string valueInLake(const Column& column, Dialect engine) {
   std::string name = sqlName(engine, column.name);
   if (!column.partition || !column.type.isText()) return name;
   constexpr Text kNullFolder = "__HIVE_DEFAULT_PARTITION__";
-  // Hive cuts that string to the column's length, and then only the file's name tells.
-  const Text shown = engine == Dialect::Hive && column.type.size > 0
-                         ? kNullFolder.substr(0, column.type.size)
-                         : kNullFolder;
+  const LakeFacts& facts = factsOf(engine);
+  const bool mayBeCut = facts.showsNullPartitionAsText && column.type.size > 0;
+  const Text shown = mayBeCut ? kNullFolder.substr(0, column.type.size) : kNullFolder;
   std::string isNull = cat(name, " = '", shown, '\'');
+  // Once that string is cut, only the file's name tells it from a value.
   if (shown != kNullFolder)
-    append(isNull, " AND instr(INPUT__FILE__NAME, '", kNullFolder, "') > 0");
+    append(isNull, " AND instr(", facts.fileName, ", '", kNullFolder, "') > 0");
   return cat("if(", isNull, ", NULL, ", name, ')');
 }
 
 TableDefinition planStaging(const TableDefinition& source, bool sparkCanRead, const Lowering& job,
                             TableScripts& scripts) {
   const Text where = job.rule.where ? Text(*job.rule.where) : Text();
-  // Only Spark has to_json.
-  if (std::ranges::none_of(source.columns, needsJson))
-    return planCopy(source, source.name, {job.from, "stage", where}, job, scripts);
-  if (sparkCanRead)
-    return planCopy(source, source.name, {Dialect::Spark, "stage", where}, job, scripts);
-  const TableDefinition raw =
-      planCopy(source, source.name, {Dialect::Hive, "stage_raw", where}, job, scripts);
-  return planCopy(raw, source.name, {Dialect::Spark, "stage"}, job, scripts);
+  const auto copy = [&](const TableDefinition& from, const Copy& how) {
+    return planCopy(from, source.name, how, job, scripts);
+  };
+  if (factsOf(job.from).hasToJson) return copy(source, {kSpark, "stage", where});
+  if (std::ranges::none_of(source.columns, needsJson)) return copy(source, {kHive, "stage", where});
+  // Spark has to make the JSON, if need be out of a plain copy that Hive makes first.
+  if (sparkCanRead) return copy(source, {kSpark, "stage", where});
+  const TableDefinition raw = copy(source, {kHive, "stage_raw", where});
+  return copy(raw, {kSpark, "stage"});
 }
 
 std::string unstaged(Text column, const Type& source, const Lowering& job) {

@@ -3,13 +3,13 @@
 
 #include <array>
 
-#include "dialects/engines.h"
 #include "driver/batch.h"
 #include "lowering/lowering.h"
+#include "migrate/sides.h"
 
 namespace ddlport::kit {
 
-/// In the order in which a kit has them. Each direction uses some.
+/// Each direction uses some.
 enum class Step : std::uint8_t {
   HiveStage,
   SparkStage,
@@ -25,7 +25,15 @@ enum class Step : std::uint8_t {
   HiveCleanup,
   SparkCleanup,
 };
-inline constexpr size_t kSteps = static_cast<size_t>(Step::SparkCleanup) + 1;
+/// In the order in which a kit has them.
+inline constexpr std::array kStepsInOrder{
+    Step::HiveStage,  Step::SparkStage,  Step::Server,      Step::DwsTables, Step::Load,
+    Step::Export,     Step::LakeTables,  Step::Repair,      Step::LakeCheck, Step::DwsCheck,
+    Step::DwsCleanup, Step::HiveCleanup, Step::SparkCleanup};
+inline constexpr size_t kSteps = kStepsInOrder.size();
+
+inline bool isStage(Step step) { return step == Step::HiveStage || step == Step::SparkStage; }
+inline bool isCheck(Step step) { return step == Step::LakeCheck || step == Step::DwsCheck; }
 
 struct TableScripts {
   std::string& operator[](Step step) { return sql[static_cast<size_t>(step)]; }

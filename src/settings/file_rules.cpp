@@ -27,7 +27,8 @@ bool matchesPath(const fs::path& pattern, const fs::path& path) {
     std::vector<bool> next(matched.size());
     for (size_t count = 0; count < matched.size(); ++count) {
       if (part == kAnyFolders) {
-        next[count] = matched[count] || (count > 0 && next[count - 1]);
+        const bool takesOneMore = count > 0 && next[count - 1];
+        next[count] = matched[count] || takesOneMore;
       } else if (count > 0 && matched[count - 1]) {
         next[count] = matchesGlob(part.native(), names[count - 1].native());
       }

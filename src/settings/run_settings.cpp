@@ -38,7 +38,8 @@ bool sameType(const Type& key, const Type& type) {
   for (size_t i = 0; i < key.members.size(); ++i) {
     if (!sameType(key.members[i].type, type.members[i].type)) return false;
   }
-  return key.size == TypeName::kRequired || (key.size == type.size && key.scale == type.scale);
+  if (key.size == TypeName::kRequired) return true;  // it stands for any size
+  return key.size == type.size && key.scale == type.scale;
 }
 
 void require(bool condition, Text problem) {
@@ -62,7 +63,8 @@ bool staysInBrackets(Text sql, const Syntax& syntax) {
   int depth = 0;
   for (Lexeme lexeme = scanner.next(); lexeme.type != tok::NONE; lexeme = scanner.next()) {
     const bool isBroken = lexeme.type == tok::OPEN_QUOTE || lexeme.type == tok::ILLEGAL;
-    if (isBroken || isComment(lexeme.type) || lexeme.type == tok::SEMICOLON) return false;
+    const bool cutsStatement = isComment(lexeme.type) || lexeme.type == tok::SEMICOLON;
+    if (isBroken || cutsStatement) return false;
     if (lexeme.type == tok::LPAREN) ++depth;
     if (lexeme.type == tok::RPAREN) --depth;
     if (depth < 0) return false;
@@ -71,11 +73,12 @@ bool staysInBrackets(Text sql, const Syntax& syntax) {
 }
 
 void checkValues(const Options& options) {
+  constexpr int kLongestSasString = 32767;
   require(options.from != Dialect::Json, "json is a target only");
   require(options.hiveVersion >= 2 && options.hiveVersion <= 4, "the Hive version is 2, 3 or 4");
   require(options.sparkVersion == 3 || options.sparkVersion == 4, "the Spark version is 3.5 or 4");
   require(options.bytesPerChar >= 1 && options.bytesPerChar <= 4, "bytes-per-char is from 1 to 4");
-  require(options.sasStringLength >= 1 && options.sasStringLength <= 32767,
+  require(options.sasStringLength >= 1 && options.sasStringLength <= kLongestSasString,
           "sas.string-length is from 1 to 32767");
   require(std::ranges::all_of(options.runId, [](char c) { return isWordChar(c) || c == '-'; }),
           "a run id holds only letters, digits, - and _");
@@ -106,10 +109,10 @@ void checkFolders(const Options& options) {
 }  // namespace
 
 bool isCondition(Text sql, EngineLookup engineOf) {
-  // It runs in the lake and in DWS, whose strings and comments differ.
-  const bool fitsBoth = staysInBrackets(sql, engineOf(Dialect::Hive).syntax) &&
-                        staysInBrackets(sql, engineOf(Dialect::Dws).syntax);
-  return fitsBoth && !trim(sql).empty();
+  // A kit runs it on both sides. These two stand for their ways to write strings and comments.
+  constexpr std::array kSyntaxesOfKits{Dialect::Hive, Dialect::Dws};
+  const auto fits = [&](Dialect dialect) { return staysInBrackets(sql, engineOf(dialect).syntax); };
+  return !trim(sql).empty() && std::ranges::all_of(kSyntaxesOfKits, fits);
 }
 
 RunSettings::RunSettings(const Options& options, EngineLookup engineOf)
@@ -167,7 +170,8 @@ bool RunSettings::selects(const TableName& name, Dialect dialect) const {
                            std::vector<std::atomic<bool>>& used) {
     bool found = false;
     for (size_t i = 0; i < patterns.size(); ++i) {
-      if ((found && used[i]) || !matches(patterns[i], name, defaultSchema)) continue;
+      const bool tellsNothingNew = found && used[i];
+      if (tellsNothingNew || !matches(patterns[i], name, defaultSchema)) continue;
       found = true;
       used[i] = true;
     }
@@ -257,8 +261,9 @@ const Type* RunSettings::overrideFor(const Column& column, const TableRule& rule
   }
   const Type* found = nullptr;
   for (const auto& [key, target] : overrides_) {
-    if (sameType(key, column.type) && (found == nullptr || key.size != TypeName::kRequired))
-      found = target;
+    // An entry with a size wins over one for any size.
+    const bool isCloser = found == nullptr || key.size != TypeName::kRequired;
+    if (isCloser && sameType(key, column.type)) found = target;
   }
   return found;
 }

@@ -33,7 +33,8 @@ size_t closingQuote(Text text, size_t open) {
 
 Field fieldAt(Text text, size_t at, char delimiter) {
   const auto endFrom = [&](size_t from) {
-    while (from < text.size() && text[from] != delimiter && text[from] != '\n') ++from;
+    const auto endsField = [&](char c) { return c == delimiter || c == '\n'; };
+    while (from < text.size() && !endsField(text[from])) ++from;
     return from;
   };
   const size_t close = text.substr(at).starts_with('"') ? closingQuote(text, at) : Text::npos;
@@ -99,6 +100,15 @@ std::optional<Layout> layoutOfRow(Text text, size_t at, Text above) {
   return std::nullopt;
 }
 
+/// Whether the line is part of a script, and so is no title or query above a result.
+bool belongsToScript(Text line) {
+  if (trim(line).starts_with("/*") || trimEnd(line).ends_with('(')) return true;
+  // Excel takes `sep=;` for the delimiter.
+  if (!line.ends_with(';') || line == "sep=;") return false;
+  const bool isQuery = containsIgnoringCase(line, "show ") || contains(line, "pg_get_tabledef");
+  return !isQuery;
+}
+
 /// Only a title and a client's own lines may stand above the result.
 std::optional<Layout> findLayout(Text text) {
   const Text head = headOf(text);
@@ -112,10 +122,7 @@ std::optional<Layout> findLayout(Text text) {
       if (const auto layout = layoutOfRow(text, at, above)) return layout;
       if (!containsIgnoringCase(line, "show create ")) break;
     }
-    const bool isQuery = containsIgnoringCase(line, "show ") || contains(line, "pg_get_tabledef");
-    const bool isScript = trim(line).starts_with("/*") || trimEnd(line).ends_with('(') ||
-                          (line.ends_with(';') && !isQuery && line != "sep=;");
-    if (isScript) break;
+    if (belongsToScript(line)) break;
     above = line;
   }
   return std::nullopt;
@@ -136,7 +143,7 @@ std::string withoutSingleQuotes(Text text) {
   LineWriter out;
   for (LineReader lines(text); !lines.done();) {
     const Text line = lines.next();
-    const bool quoted = line.size() > 1 && line.starts_with('\'') && line.ends_with('\'');
+    const bool quoted = line.starts_with('\'') && line.substr(1).ends_with('\'');
     if (quoted) out.margin(1);
     out.keepLine(quoted ? line.substr(1, line.size() - 2) : line);
   }
@@ -147,7 +154,9 @@ std::string withoutSingleQuotes(Text text) {
 
 Unwrapped withoutNulQuotes(Text text) {
   const auto atLineEdge = [&](size_t at) {
-    return at == 0 || at + 1 == text.size() || text[at - 1] == '\n' || text[at + 1] == '\n';
+    const bool startsLine = at == 0 || text[at - 1] == '\n';
+    const bool endsLine = at + 1 == text.size() || text[at + 1] == '\n';
+    return startsLine || endsLine;
   };
   const Text head = headOf(text);
   if (!contains(head, '\0')) return std::nullopt;
@@ -174,7 +183,8 @@ Unwrapped withoutCsv(Text text) {
   bool inHeader = layout->hasHeader;
   for (size_t at = layout->start; at < text.size();) {
     const Field field = fieldAt(text, at, layout->delimiter);
-    if (!inHeader && column == layout->column && !isHeading(field)) {
+    const bool isDefinitionCell = !inHeader && column == layout->column;
+    if (isDefinitionCell && !isHeading(field)) {
       keepField(field, out);
     } else if (contains(field.content, '\n')) {
       out.drop(field.content);

@@ -40,12 +40,14 @@ std::optional<Text> plainArgument(Text rest) {
 
 /// The quotes of a long string that is open after the line, given those open before it.
 Text openQuotesAfter(Text line, Text open) {
-  for (size_t at = 0; at + 3 <= line.size(); ++at) {
-    const Text three = line.substr(at, 3);
-    const bool opens = open.empty() && (three == kQuotes[0] || three == kQuotes[1]);
+  constexpr size_t kLength = 3;
+  for (size_t at = 0; at + kLength <= line.size(); ++at) {
+    const Text three = line.substr(at, kLength);
+    const bool areQuotes = three == R"(""")" || three == "'''";
+    const bool opens = open.empty() && areQuotes;
     if (!opens && three != open) continue;
     open = opens ? three : Text();
-    at += 2;
+    at += kLength - 1;
   }
   return open;
 }

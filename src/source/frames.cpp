@@ -10,8 +10,8 @@ namespace {
 constexpr Text kPilcrow = "¶";
 
 bool isBorder(Text line) {
-  return line.starts_with("+--") && line.ends_with('+') &&
-         line.find_first_not_of("+-") == Text::npos;
+  const bool hasCorners = line.starts_with("+--") && line.ends_with('+');
+  return hasCorners && line.find_first_not_of("+-") == Text::npos;
 }
 
 /// The line below a grid's heading.
@@ -34,20 +34,41 @@ bool opensGsqlFrame(Text line) {
 }
 
 bool opensExpandedGsqlFrame(Text line) {
-  const size_t bar = line.substr(0, 40).find(" | ");
-  return bar != Text::npos && isDefinitionHeading(trim(line.substr(0, bar))) &&
-         opensGsqlFrame(line.substr(bar + 3));
+  constexpr size_t kWidestHeading = 40;
+  constexpr Text kBar = " | ";
+  const size_t bar = line.substr(0, kWidestHeading).find(kBar);
+  if (bar == Text::npos || !isDefinitionHeading(trim(line.substr(0, bar)))) return false;
+  return opensGsqlFrame(line.substr(bar + kBar.size()));
 }
 
 bool opensGridWithoutHeading(Text line) {
   if (!line.ends_with('|') || !startsDefinition(cell(line))) return false;
-  return cell(line).ends_with('(') || contains(line, kPilcrow) || contains(line, "(\\n");
+  const bool showsLineEnds = contains(line, kPilcrow) || contains(line, "(\\n");
+  return showsLineEnds || cell(line).ends_with('(');
 }
 
 /// Of the column in which DBeaver numbers its rows, with its bar; 0 if the line has none.
 size_t numberWidth(Text line) {
   const size_t bar = line.find_first_not_of("#0123456789 ");
-  return bar != Text::npos && bar > 0 && line[bar] == '|' ? bar + 1 : 0;
+  if (bar == Text::npos || bar == 0) return 0;
+  return line[bar] == '|' ? bar + 1 : 0;
+}
+
+/// Whether the line can be the first one inside a box.
+bool isFirstRowOfBox(Text line) {
+  if (!line.starts_with('|')) return false;
+  return isDefinitionHeading(cell(line)) || startsDefinition(cell(line));
+}
+
+bool isGridHeading(Text line) {
+  return line.ends_with('|') && isDefinitionHeading(cell(line.substr(numberWidth(line))));
+}
+
+/// Whether what follows a backslash makes it a line end: `n`, then an indent, a clause or nothing.
+bool spellsLineEnd(Text rest) {
+  if (!rest.starts_with('n')) return false;
+  if (rest.size() == 1) return true;
+  return rest[1] == ' ' || isUpper(rest[1]);
 }
 
 /// A quick test that is true of all text with a frame, and of little else.
@@ -85,12 +106,9 @@ class FrameRemover {
   void outside(Text whole) {
     const Text line = trim(whole);
     const Text next = trim(lines_.peek());
-    const bool rowFollows =
-        next.starts_with('|') && (isDefinitionHeading(cell(next)) || startsDefinition(cell(next)));
-    if (isBorder(line) && rowFollows) {
+    if (isBorder(line) && isFirstRowOfBox(next)) {
       frame_ = Frame::Box;
-    } else if (line.ends_with('|') && isDefinitionHeading(cell(line.substr(numberWidth(line)))) &&
-               isRule(next)) {
+    } else if (isGridHeading(line) && isRule(next)) {
       frame_ = isBorder(next) ? Frame::Box : Frame::Grid;
       skipLine();
     } else if (line.starts_with("| ") && startsDefinition(cell(line))) {
@@ -110,8 +128,8 @@ class FrameRemover {
 
   void inside(Text whole) {
     const Text line = trim(whole);
-    const bool closes = isBorder(line) || (frame_ == Frame::Grid && line.empty());
-    if (closes) {
+    const bool endsGrid = frame_ == Frame::Grid && line.empty();
+    if (endsGrid || isBorder(line)) {
       if (frame_ == Frame::Grid || !trim(lines_.peek()).starts_with('|')) frame_ = Frame::None;
     } else if (!isDefinitionHeading(cell(line)) || !isRule(trim(lines_.peek()))) {
       row(whole);
@@ -124,10 +142,11 @@ class FrameRemover {
     const bool fromShow = line.starts_with("|CREATE") && contains(line, "(\\n");
     const bool tight = fromShow || frame_ == Frame::Grid;
     Text sql = whole;
-    if (line.ends_with(" |") || (tight && line.ends_with('|')))
-      sql = trimEnd(sql.substr(0, sql.rfind('|')));
+    const Text rightBorder = tight ? "|" : " |";
+    if (line.ends_with(rightBorder)) sql = trimEnd(sql.substr(0, sql.rfind('|')));
     const bool numbered = frame_ == Frame::Grid && numberWidth(line) > 0;
-    if ((line.starts_with('|') || numbered) && contains(sql, '|')) {
+    const bool hasLeftBorder = line.starts_with('|') || numbered;
+    if (hasLeftBorder && contains(sql, '|')) {
       size_t width = sql.find('|') + 1;
       if (sql.substr(width).starts_with(' ') && !tight) ++width;
       out_.margin(width);
@@ -145,10 +164,7 @@ class FrameRemover {
   /// show() prints a line end as \n, but leaves a backslash as it is.
   void keepShown(Text sql) {
     for (size_t at = sql.find('\\'); at != Text::npos; at = sql.find('\\', at + 1)) {
-      const Text rest = sql.substr(at + 1);
-      const bool lineEnd =
-          rest == "n" || rest.starts_with("n ") || (rest.starts_with('n') && isUpper(rest[1]));
-      if (!lineEnd) continue;
+      if (!spellsLineEnd(sql.substr(at + 1))) continue;
       out_.keep(sql.substr(0, at));
       out_.innerLineEnd();
       sql.remove_prefix(at + 2);

@@ -9,7 +9,10 @@
 namespace ddlport {
 
 /// The start of a text. A wrapper that does not show there is not looked for.
-inline Text headOf(Text text) { return text.substr(0, size_t{32} << 10U); }
+inline Text headOf(Text text) {
+  constexpr size_t kHeadBytes = size_t{32} * 1024;
+  return text.substr(0, kHeadBytes);
+}
 
 /// Whether the text starts as a table's definition does when an engine prints it.
 inline bool startsDefinition(Text text) {

@@ -31,10 +31,9 @@ constexpr std::array kHeadings = std::to_array<Heading>({
 const Omission* listingOf(Text line, bool isHeader) {
   for (const Heading& heading : kHeadings) {
     if (!contains(line, heading.rarePart)) continue;
+    const Text separators = isHeader ? "#|\t,;\"" : "#|\t";
     std::string plain(line);
-    std::ranges::replace_if(
-        plain, [&](char c) { return contains("#|\t", c) || (isHeader && contains(",;\"", c)); },
-        ' ');
+    std::ranges::replace_if(plain, [&](char c) { return contains(separators, c); }, ' ');
     if (join(split(plain, ' '), " ").starts_with(heading.words)) return heading.omission;
   }
   return nullptr;
@@ -48,15 +47,17 @@ bool isDescribeRow(Text line) {
   constexpr Text kShownTypes =
       "boolean tinyint smallint int bigint float double decimal char varchar string binary date "
       "timestamp timestamp_ntz interval variant void array map struct uniontype";
-  return std::ranges::all_of(trimEnd(cells[0]), isWordChar) && !trim(line).ends_with(',') &&
-         isOneOf(type, kShownTypes);
+  const bool isInColumnList = trim(line).ends_with(',');
+  if (isInColumnList) return false;
+  return std::ranges::all_of(trimEnd(cells[0]), isWordChar) && isOneOf(type, kShownTypes);
 }
 
 /// A quick test that is true of all text with a listing, and of little else.
 bool mayHaveListing(Text head) {
   if (listingOf(LineReader(head).peek(), true) != nullptr || contains(head, "CONTENTS P"))
     return true;
-  if (!contains(head, '#') && !contains(head, '|') && !contains(head, '\t')) return false;
+  const bool hasSeparator = contains(head, '#') || contains(head, '|') || contains(head, '\t');
+  if (!hasSeparator) return false;
   const auto mayOccur = [&](const Heading& each) { return contains(head, each.rarePart); };
   return std::ranges::any_of(kHeadings, mayOccur) || contains(head, "  \t");
 }
@@ -67,8 +68,28 @@ bool hasPrompt(Text line) { return longestMatch(kClientLexer, line, 0).type == t
 bool isTyped(Text line) {
   line = trim(line);
   if (line.starts_with('|')) return startsDefinition(trim(line.substr(1)));
-  return line.ends_with(';') || startsDefinition(line) || hasPrompt(line);
+  const bool isSql = line.ends_with(';') || startsDefinition(line);
+  return isSql || hasPrompt(line);
 }
+
+/// Is shown each line in turn, and tells where a listing shows itself.
+class ListingFinder {
+ public:
+  /// Null if the line is no sign of one.
+  const Omission* listingAt(Text line, bool isFirstLine) {
+    if (trim(line).starts_with("/*")) inComment_ = true;
+    if (contains(line, "*/")) inComment_ = false;
+    const bool mayBeRow = mayBeRow_;
+    if (trim(line) != "OK") mayBeRow_ = hasPrompt(line) && containsIgnoringCase(line, "> desc");
+    if (inComment_) return nullptr;
+    if (mayBeRow && isDescribeRow(line)) return &kDescribeOutput;
+    return listingOf(line, isFirstLine);
+  }
+
+ private:
+  bool inComment_ = false;
+  bool mayBeRow_ = true;  ///< at the top, or after a DESCRIBE
+};
 
 }  // namespace
 
@@ -78,15 +99,11 @@ Unwrapped withoutListings(Text text) {
   size_t written = 0;
   size_t afterTyped = 0;     // rows may stand above the heading, back to here
   bool inStatement = false;  // unless they are those of a statement without its semicolon
-  bool inComment = false;
-  bool mayBeRow = true;  // at the top, or after a DESCRIBE
+  ListingFinder finder;
   for (LineReader lines(text); !lines.done();) {
     const size_t lineStart = lines.at;
     const Text line = lines.next();
-    inComment = (inComment || trim(line).starts_with("/*")) && !contains(line, "*/");
-    const Omission* listing = inComment ? nullptr : listingOf(line, lineStart == 0);
-    if (mayBeRow && !inComment && isDescribeRow(line)) listing = &kDescribeOutput;
-    if (trim(line) != "OK") mayBeRow = hasPrompt(line) && containsIgnoringCase(line, "> desc");
+    const Omission* listing = finder.listingAt(line, lineStart == 0);
     if (listing == nullptr) {
       if (!isTyped(line)) continue;
       afterTyped = lines.at;
@@ -99,7 +116,8 @@ Unwrapped withoutListings(Text text) {
     out.keep(text.substr(written, start - written));
     out.keep(listing->line());
     out.drop(text.substr(start, end - start));
-    written = afterTyped = end;
+    written = end;
+    afterTyped = end;
   }
   if (written == 0) return std::nullopt;
   out.keep(text.substr(written));

@@ -33,11 +33,11 @@ bool holdsSql(const Fence& fence) {
 bool startsBareStatement(Text line) {
   line = trim(line);
   const Text verb = line.substr(0, line.find(' '));
-  const bool capitalised = verb.size() > 1 && isUpper(verb[0]) && !isUpper(verb[1]);
-  const bool punctuated = contains(line, '(') || line.ends_with(';');
   if (!isOneOf(verb, "create alter drop comment use set")) return false;
-  return line.ends_with(';') || (!capitalised && containsIgnoringCase(line, " table ") &&
-                                 (punctuated || isUpper(verb[0])));
+  if (line.ends_with(';')) return true;
+  const bool startsSentence = isUpper(verb[0]) && !isUpper(verb[1]);
+  if (startsSentence || !containsIgnoringCase(line, " table ")) return false;
+  return contains(line, '(') || isUpper(verb[0]);
 }
 
 /// Prose is dropped, but not in silence if it seems to quote a statement.

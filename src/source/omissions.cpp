@@ -37,8 +37,9 @@ constexpr Omission kJupyterNotebook{"a Jupyter notebook", "export it as a source
 
 /// A title may start with ORC or SEQ too, but holds no such bytes.
 bool isBinary(Text head) {
-  return findInvalidUtf8(firstBytes(head, head.size() - 1)) != Text::npos || contains(head, '\0') ||
-         contains(head, '\x01');
+  if (contains(head, '\0') || contains(head, '\x01')) return true;
+  // The head may end inside a character.
+  return findInvalidUtf8(firstBytes(head, head.size() - 1)) != Text::npos;
 }
 
 }  // namespace

@@ -24,8 +24,9 @@ size_t continuationWidth(Text line) {
 /// below it, or the end of the text.
 bool isCommandTag(Text line, const LineReader& below) {
   const auto fits = [](char c) { return isUpper(c) || isDigit(c) || c == ' '; };
-  return !line.empty() && isUpper(line[0]) && std::ranges::all_of(line, fits) &&
-         (below.done() || hasPrompt(below.peek()));
+  const bool startsWithCapital = !line.empty() && isUpper(line[0]);
+  if (!startsWithCapital || !std::ranges::all_of(line, fits)) return false;
+  return below.done() || hasPrompt(below.peek());
 }
 
 bool hasPrompts(Text head) {
@@ -51,7 +52,8 @@ Unwrapped withoutContinuationPrompts(Text text) {
       out.endLine();
       continue;
     }
-    answering = trimEnd(line).ends_with(';') || (answering && isNoise(line));
+    const bool continuesAnswer = answering && isNoise(line);
+    answering = continuesAnswer || trimEnd(line).ends_with(';');
     out.margin(width);
     out.keepLine(line.substr(width));
   }

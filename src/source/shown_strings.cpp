@@ -35,7 +35,8 @@ bool namesSparkCatalog(Text sql) {
 std::optional<Shown> flattened(Text line) {
   const size_t columnsEnd = line.find(") USING ");
   const bool indented = line.substr(line.find('(') + 1).starts_with(' ');
-  if (columnsEnd == Text::npos || !indented || !namesSparkCatalog(line)) return std::nullopt;
+  const bool hasSparksLayout = columnsEnd != Text::npos && indented;
+  if (!hasSparksLayout || !namesSparkCatalog(line)) return std::nullopt;
   return Shown{line.substr(0, line.find(kCreate, 1)), columnsEnd, true};
 }
 
@@ -51,15 +52,16 @@ std::optional<Shown> shownAt(Text text, size_t start) {
   for (Text previous = first; end < text.size() && !previous.ends_with(';');) {
     const Text whole = lineAt(text, end + 1);
     const Text line = trim(whole);
-    if ((line.empty() && namesFormat) || contains(line, kCreate)) break;
+    const bool isBlankAfterClauses = line.empty() && namesFormat;
+    if (isBlankAfterClauses || contains(line, kCreate)) break;
     if (line.starts_with(')') || line.starts_with("--")) {
       if (!namesFormat) return std::nullopt;
       break;
     }
-    if (columnsEnd == 0 && previous.ends_with(')') && !whole.empty() && isUpper(whole[0]))
-      columnsEnd = end - start;
-    namesFormat =
-        namesFormat || whole.starts_with("USING ") || whole.starts_with("ROW FORMAT SERDE '");
+    const bool startsClause = !whole.empty() && isUpper(whole[0]);
+    const bool followsBracket = startsClause && previous.ends_with(')');
+    if (columnsEnd == 0 && followsBracket) columnsEnd = end - start;
+    if (whole.starts_with("USING ") || whole.starts_with("ROW FORMAT SERDE '")) namesFormat = true;
     previous = line;
     end += whole.size() + 1;
   }
@@ -69,12 +71,14 @@ std::optional<Shown> shownAt(Text text, size_t start) {
 
 /// Whether `rest`, which follows a quote, is what Spark prints after a string.
 bool followsString(Text rest) {
-  const Text after = trimEnd(lineAt(rest.substr(0, 80), 0));
+  constexpr size_t kLookAhead = 80;
+  const Text after = trimEnd(lineAt(rest.substr(0, kLookAhead), 0));
+  if (after.empty() || isOneOf(after, ", ) ; );")) return true;
   const Text next = trim(after.substr(std::min<size_t>(after.size(), 2)));
   const bool nextOption = after.starts_with(", ") && next.starts_with('\'');
   const bool nextClause =
       after.starts_with(") ") && isOneOf(next.substr(0, next.find(' ')), kClauses);
-  return after.empty() || isOneOf(after, ", ) ; );") || nextOption || nextClause;
+  return nextOption || nextClause;
 }
 
 /// The strings whose values Spark has printed raw. Those in a DEFAULT are the author's own SQL.
@@ -85,7 +89,8 @@ std::vector<Text> rawStrings(const Shown& shown) {
     if (sql[at] == '`') at = std::min(sql.find('`', at + 1), sql.size());
     if (at == sql.size() || sql[at] != '\'') continue;
     const bool raw = at > shown.columnsEnd || sql.substr(0, at).ends_with("COMMENT ");
-    const size_t begin = ++at;
+    ++at;
+    const size_t begin = at;
     for (; at < sql.size() && sql[at] != '\''; ++at) {
       if (sql[at] != '\\') continue;
       const bool escapesQuote =
@@ -107,17 +112,17 @@ bool hasBareBackslash(Text value) {
 
 /// Such as \t or \001. Spark prints the character itself, so someone has typed this in.
 bool spellsControlCharacter(Text value) {
-  const bool octal = value.size() == 4 && value.starts_with("\\0");
-  const bool unicode = value.size() == 6 && value.starts_with("\\u");
-  return octal || unicode || value == "\\t" || value == "\\n" || value == "\\r" ||
-         value == "\\r\\n";
+  if (value.starts_with("\\0")) return value.size() == Text("\\001").size();
+  if (value.starts_with("\\u")) return value.size() == Text("\\u0001").size();
+  constexpr std::array<Text, 4> kNamed{"\\t", "\\n", "\\r", "\\r\\n"};
+  return std::ranges::find(kNamed, value) != kNamed.end();
 }
 
 /// People copy the layout too, so it takes one more sign.
 bool isFromSpark(const Shown& shown, const std::vector<Text>& strings) {
   if (std::ranges::any_of(strings, hasBareBackslash)) return true;
-  return !shown.onOneLine &&
-         (namesSparkCatalog(shown.sql) || contains(shown.sql, "'transient_lastDdlTime' = '"));
+  if (shown.onOneLine) return false;
+  return namesSparkCatalog(shown.sql) || contains(shown.sql, "'transient_lastDdlTime' = '");
 }
 
 void appendEscaped(std::string& out, Text value) {

@@ -18,6 +18,7 @@
 namespace ddlport {
 namespace {
 
+/// The line and column of every so many bytes are kept.
 constexpr size_t kCheckpoint = 1024;
 constexpr size_t kLargestInput = std::numeric_limits<std::uint32_t>::max() - 1;
 
@@ -31,10 +32,10 @@ constexpr size_t kLargestInput = std::numeric_limits<std::uint32_t>::max() - 1;
 
 std::shared_ptr<void> openConverter(const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1 || encoding.empty() ||
-      contains(encoding, '/')) {
-    throw Error(cat("unknown encoding `", encoding, "`"));
-  }
+  const bool isOpen = reinterpret_cast<std::intptr_t>(converter) != -1;
+  // To iconv, no name means the locale's encoding, and a slash starts its own options.
+  const bool isPlainName = !encoding.empty() && !contains(encoding, '/');
+  if (!isOpen || !isPlainName) throw Error(cat("unknown encoding `", encoding, "`"));
   return {converter, iconv_close};
 }
 
@@ -46,14 +47,15 @@ std::string toUtf8(Text bytes, const std::string& encoding) {
   text.reserve(bytes.size());
   char* in = const_cast<char*>(bytes.data());
   for (size_t left = bytes.size(); left > 0;) {
-    std::array<char, 1U << 14U> buffer;  // NOLINT(*-member-init): iconv fills it
+    constexpr size_t kBufferBytes = size_t{16} * 1024;
+    std::array<char, kBufferBytes> buffer;  // NOLINT(*-member-init): iconv fills it
     char* out = buffer.data();
     size_t room = buffer.size();
     const bool invalid =
         iconv(converter.get(), &in, &left, &out, &room) == Text::npos && errno != E2BIG;
     text.append(buffer.data(), out);
     if (!invalid) continue;
-    text.push_back('\xff');
+    text.push_back('\xff');  // never part of UTF-8, so its statement gets the error
     const size_t unit = std::min<size_t>(left, containsIgnoringCase(encoding, "utf-16") ? 2 : 1);
     in += unit;
     left -= unit;
@@ -94,7 +96,8 @@ Bytes::Bytes(const Input& input) {
     const ssize_t got = read(file, content.get() + filled, capacity - filled);
     if (got < 0) cannotRead(input.name, errno);
     filled += got;
-    if (got == 0 || (S_ISREG(status.st_mode) && filled == size)) break;
+    const bool hasWholeFile = S_ISREG(status.st_mode) && filled == size;
+    if (got == 0 || hasWholeFile) break;
     if (filled < capacity) continue;
     capacity *= 2;
     auto larger = std::make_unique_for_overwrite<char[]>(capacity);
@@ -141,25 +144,28 @@ void Source::decode() {
 }
 
 void Source::replaceText(std::string text) {
-  text_ = owned_ = std::move(text);
+  owned_ = std::move(text);
+  text_ = owned_;
   bytes_.reset();
 }
 
 void Source::unwrap() {
   struct Step {
     Unwrapped (*apply)(Text);
-    bool extracts;
+    bool extracts = false;  ///< see `isExtract`
   };
   // From the outside in: a page may show a session, whose result holds Spark's strings.
-  constexpr std::array kSteps = std::to_array<Step>({{withoutColours, false},
-                                                     {withoutNotebook, true},
-                                                     {withoutMarkdown, true},
-                                                     {withoutContinuationPrompts, false},
-                                                     {withoutNulQuotes, false},
-                                                     {withoutListings, true},
-                                                     {withoutCsv, true},
-                                                     {withoutFrames, false},
-                                                     {withBackslashesEscaped, false}});
+  constexpr std::array kSteps = std::to_array<Step>({
+      {withoutColours},
+      {.apply = withoutNotebook, .extracts = true},
+      {.apply = withoutMarkdown, .extracts = true},
+      {withoutContinuationPrompts},
+      {withoutNulQuotes},
+      {.apply = withoutListings, .extracts = true},
+      {.apply = withoutCsv, .extracts = true},
+      {withoutFrames},
+      {withBackslashesEscaped},
+  });
   for (const Step& step : kSteps) {
     Unwrapped inner = step.apply(text_);
     if (!inner) continue;
@@ -182,7 +188,9 @@ void Source::normaliseLineEnds() {
     std::memmove(&text[kept], &text[at], end - at);
     kept += end - at;
     // A file that was converted twice has two CRs before each LF.
-    while (end < text.size() && kept > 0 && text[kept - 1] == '\r') --kept;
+    const bool lineFeedFollows = end < text.size();
+    const auto endsInReturn = [&] { return kept > 0 && text[kept - 1] == '\r'; };
+    while (lineFeedFollows && endsInReturn()) --kept;
     at = end + 1;
   }
   text.resize(kept);
@@ -192,7 +200,8 @@ void Source::normaliseLineEnds() {
 }
 
 Position Source::Cursor::at(size_t offset) {
-  if (offset < offset_ || offset - offset_ > offset % kCheckpoint) {
+  const bool checkpointIsNearer = offset < offset_ || offset - offset_ > offset % kCheckpoint;
+  if (checkpointIsNearer) {
     offset_ = offset - (offset % kCheckpoint);
     position_ = source_.checkpoints_[offset / kCheckpoint];
   }

@@ -8,6 +8,7 @@
 #include "base/secrets.h"
 #include "base/text.h"
 #include "base/uri.h"
+#include "base/word_map.h"
 
 using namespace ddlport;
 

@@ -1,13 +1,24 @@
 // What DWS takes where. The evidence is its manual, and openGauss where that is silent.
+#include <algorithm>
+
 #include "dialects/dws/dws.h"
 
 namespace ddlport::dws {
 
+namespace {
+
 using enum TypeKind;
 
+bool holdsAllNames(const std::vector<Name>& names, const std::vector<Name>& wanted) {
+  return std::ranges::all_of(wanted, [&](const Name& name) { return holdsName(names, name.text); });
+}
+
+}  // namespace
+
 bool canHash(const Type& type) {
-  return type.isInteger() || type.isText() || sameWord(type.spelling, "uuid") ||
-         type.is(Decimal, Date, Time, TimeTz, Timestamp, TimestampTz, Interval, SmallDateTime);
+  if (type.is(Decimal, Interval) || type.isTemporal()) return true;
+  if (type.isInteger() || type.isText()) return true;
+  return sameWord(type.spelling, "uuid");
 }
 
 bool fitsColumnStore(const Type& type) {
@@ -17,18 +28,37 @@ bool fitsColumnStore(const Type& type) {
 }
 
 bool isRangeKey(const Type& type) {
-  return type.isText() || sameWord(type.spelling, "name") ||
-         type.is(Int16, Int32, Int64, Decimal, Float32, Float64, Date, Timestamp, TimestampTz);
+  if (type.isText() || sameWord(type.spelling, "name")) return true;
+  return type.is(Int16, Int32, Int64, Decimal, Float32, Float64, Date, Timestamp, TimestampTz);
 }
 
 bool isFolderKey(const Type& type) {
-  return type.isInteger() || type.isText() || type.is(Decimal, Date, Timestamp, TimestampTz);
+  if (type.isInteger() || type.isText()) return true;
+  return type.is(Decimal, Date, Timestamp, TimestampTz);
 }
 
 bool fitsColumnarFiles(const Type& type) {
-  return type.isInteger() || type.isFloat() || type.isText() ||
-         (type.is(Decimal) && type.size <= 38) ||
-         type.is(Boolean, Date, Timestamp, TimestampTz, Binary, Json);
+  if (type.is(Decimal)) return type.size <= kMostDigitsInFiles;
+  if (type.is(Money)) return false;
+  if (type.isNumber() || type.isText()) return true;
+  return type.is(Boolean, Date, Timestamp, TimestampTz, Binary, Json);
+}
+
+bool isSerial(const Type& type) { return contains(type.spelling, "serial"); }
+
+bool lacksPartitions(const CreateTable& table) {
+  const bool listsNone = table.ranges && table.ranges->partitions.empty();
+  return listsNone && table.properties.find("period") == nullptr;
+}
+
+bool keyFitsDistribution(const CreateTable& table, const Constraint& key) {
+  if (!table.spread) return true;
+  if (table.spread->method == Distribution::Method::RoundRobin) return false;
+  return holdsAllNames(key.columns, table.spread->columns);
+}
+
+bool keyFitsPartitions(const CreateTable& table, const Constraint& key) {
+  return !table.ranges || holdsAllNames(key.columns, table.ranges->columns);
 }
 
 bool isColumnStore(const CreateTable& table) {
@@ -40,12 +70,14 @@ bool hasNoSchema(const CreateTable& table) {
 }
 
 Text refusedDelimiter(Text delimiter, bool csv) {
-  if (delimiter.empty() || delimiter.size() > 10) return "a delimiter is 1 to 10 bytes";
+  constexpr size_t kLongestDelimiter = 10;
+  if (delimiter.empty() || delimiter.size() > kLongestDelimiter)
+    return "a delimiter is 1 to 10 bytes";
   if (findInvalidUtf8(delimiter) != Text::npos) return "its delimiter is not a character";
   for (const char c : delimiter) {
-    if (c == '\0' || c == '\r' || c == '\n') return "a delimiter cannot be NUL or a line end";
-    if (!csv && (isLetter(c) || isDigit(c) || c == '\\' || c == '.'))
-      return "a delimiter cannot be a letter, digit, dot or backslash";
+    if (c == '\0' || contains("\r\n", c)) return "a delimiter cannot be NUL or a line end";
+    const bool mayBeInEscape = isLetter(c) || isDigit(c) || contains("\\.", c);
+    if (!csv && mayBeInEscape) return "a delimiter cannot be a letter, digit, dot or backslash";
   }
   return {};
 }

@@ -7,6 +7,10 @@
 namespace ddlport::dws {
 
 inline constexpr size_t kMostColumns = 1600;
+inline constexpr size_t kLongestNullMarker = 100;
+/// Of a DECIMAL in ORC or Parquet.
+inline constexpr int kMostDigitsInFiles = 38;
+inline constexpr Text kOrcCodecs = "zlib snappy lz4 none";
 inline constexpr Text kSystemColumns = "ctid xmin xmax cmin cmax tableoid xc_node_id";
 inline constexpr DwsVersion kByteaInFiles{9, 1, 0, 100};
 inline constexpr DwsVersion kSchemaIfNotExists{9, 1, 0, 0};
@@ -26,6 +30,14 @@ bool isRangeKey(const Type& type);
 bool isFolderKey(const Type& type);
 bool fitsColumnarFiles(const Type& type);
 bool isColumnStore(const CreateTable& table);
+/// Whether it is partitioned, but neither lists its partitions nor has DWS make them.
+bool lacksPartitions(const CreateTable& table);
+/// Whether DWS can enforce the key although the rows are spread over nodes.
+bool keyFitsDistribution(const CreateTable& table, const Constraint& key);
+/// The same of the table's partitions.
+bool keyFitsPartitions(const CreateTable& table, const Constraint& key);
+/// Whether it is SERIAL, SMALLSERIAL or BIGSERIAL.
+bool isSerial(const Type& type);
 /// Whether it is a temporary table of the kind that lives in the session's own schema.
 bool hasNoSchema(const CreateTable& table);
 /// Why a foreign table cannot have this delimiter; empty if it can.
@@ -37,11 +49,13 @@ Text encodingOf(Text name);
 /// Why DWS cannot reach the location; empty if it can.
 Text locationObstacle(Text location);
 bool isGzipped(const Files& files);
-Obstacle obstacleOf(const TablePlan& table, Lowering& job);
+Obstacle obstacleOf(const TablePlan& table, const Lowering& job);
 
 // As a source.
 void resolveStorage(TableDefinition& table, Analysis& job);
 void validate(TableDefinition& table, Analysis& job);
+/// The part of `validate` that is about a foreign table.
+void checkForeignTable(const TableDefinition& table, const Analysis& job);
 void validatePartitions(TableDefinition& table, Analysis& job);
 void validateFeatures(TableDefinition& table, Analysis& job);
 void copyLike(CreateTable& original, const Like& like, CreateTable& table);

@@ -13,24 +13,28 @@ std::string rootOf(const Uri& uri) {
   return uri.onObs() ? "obs://" : cat("hdfs://", uri.authority);
 }
 
+/// Whether a server with this root may reach the location.
+bool reaches(const Uri& root, const Uri& location) {
+  if (root.onObs() != location.onObs()) return false;
+  if (location.onObs()) return true;
+  const bool eitherNamesNoNode = location.authority.empty() || root.authority.empty();
+  return eitherNamesNoNode || sameWord(root.authority, location.authority);
+}
+
 Text chooseServer(const Uri& uri, const Options& options) {
-  const auto reaches = [&](Text root) {
-    return Uri(root).onObs() == uri.onObs() &&
-           (uri.onObs() || uri.authority.empty() || Uri(root).authority.empty() ||
-            sameWord(Uri(root).authority, uri.authority));
-  };
-  const auto named = options.servers.find(options.server);
-  if (!options.server.empty() && (named == options.servers.end() || reaches(named->second)))
-    return options.server;
+  if (!options.server.empty()) {
+    const auto named = options.servers.find(options.server);
+    if (named == options.servers.end() || reaches(Uri(named->second), uri)) return options.server;
+  }
   for (const auto& [name, root] : options.servers) {
-    if (reaches(root)) return name;
+    if (reaches(Uri(root), uri)) return name;
   }
   return uri.onObs() ? "obs_server" : "hdfs_server";
 }
 
 Text folderName(const Uri& uri, Arena& arena) {
-  return arena.cat(uri.onObs() ? "/" : "", uri.onObs() ? uri.authority : "",
-                   withoutFinalSlash(uri.path), '/');
+  const Text path = withoutFinalSlash(uri.path);
+  return uri.onObs() ? arena.cat('/', uri.authority, path, '/') : arena.cat(path, '/');
 }
 
 void addTextOptions(const TablePlan& table, Properties& options, Lowering& job) {
@@ -63,7 +67,8 @@ void addReadingOptions(const TablePlan& table, Properties& options, Lowering& jo
   const bool hasDays = std::ranges::any_of(table.columns, [](const Column& column) {
     return !column.partition && column.type.is(TypeKind::Date, TypeKind::Timestamp);
   });
-  if (hasDays && job.from == Dialect::Spark && job.options.dwsVersion >= kJulianAdjust)
+  const bool hasGregorianDays = hasDays && job.from == Dialect::Spark;
+  if (hasGregorianDays && job.options.dwsVersion >= kJulianAdjust)
     options.set("julian_adjust", "false");
   if (table.files.history.columnsAdded > 0) {
     job.noteDifference(storage.span,
@@ -72,7 +77,7 @@ void addReadingOptions(const TablePlan& table, Properties& options, Lowering& jo
 }
 
 /// The same foreign table, at its mapped location.
-void remap(StorageClauses& storage, Lowering& job) {
+void remap(StorageClauses& storage, const Lowering& job) {
   const Text mapped = mappedLocation(storage.location, job);
   if (mapped == storage.location) return;
   if (const Text why = locationObstacle(mapped); !why.empty())
@@ -89,81 +94,114 @@ void remap(StorageClauses& storage, Lowering& job) {
   storage.location = mapped;
 }
 
-}  // namespace
-
-void chooseKind(TablePlan& table, Lowering& job) {
-  StorageClauses& storage = table.storage;
-  if (job.from != Dialect::Dws) {
-    if (job.isExport) return;
-    const bool wantsFiles =
-        job.as == TableKind::Foreign || (job.as == TableKind::Auto && table.external);
-    // A foreign table needs its format and columns.
-    if (wantsFiles && isLake(job.from) && !table.likes.empty()) {
-      refuseUnknownLike(table, job.report);
-      return;
-    }
-    settleKind(table, job, obstacleOf);
-  } else if (job.as == TableKind::Foreign) {
-    job.isExport = true;
-    table.files = {.format = Format::Orc};
-    storage = {.location = transferFolder(table.name, "export", job),
-               .access = StorageClauses::Access::Write};
-    table.name.table.text = job.arena.cat(table.name.table.text, "_export");
-    table.external = true;
-  } else if (job.as == TableKind::Table && table.external) {
-    job.report(diag::StartsEmpty, storage.span);
-    table.external = false;
-    table.spread.reset();
-    table.clauses.clear();
-    storage = {};
-    table.files = {};
-  }
-  if (!table.likes.empty() && job.isExport) {
+void chooseKindForOtherSource(TablePlan& table, Lowering& job) {
+  const bool wantsLakeFiles = asksForFiles(table, job) && isLake(job.from);
+  // A foreign table needs its format and columns.
+  if (wantsLakeFiles && !table.likes.empty()) {
     refuseUnknownLike(table, job.report);
+    return;
   }
+  settleKind(table, job, obstacleOf);
 }
 
-void spellForeign(TablePlan& table, Lowering& job) {
+/// Makes the plan that of a companion to the table, through which DWS writes its rows to files.
+void makeExportTable(TablePlan& table, Lowering& job) {
+  job.isExport = true;
+  table.files = {.format = Format::Orc};
+  table.storage = {.location = transferFolder(table.name, "export", job),
+                   .access = StorageClauses::Access::Write};
+  table.name.table.text = job.arena.cat(table.name.table.text, "_export");
+  table.external = true;
+}
+
+void makeOrdinary(TablePlan& table, const Lowering& job) {
+  job.report(diag::StartsEmpty, table.storage.span);
+  table.external = false;
+  table.spread.reset();
+  table.clauses.clear();
+  table.storage = {};
+  table.files = {};
+}
+
+/// Within DWS, a table keeps the options that it was given.
+void keepOwnOptions(TablePlan& table, const Lowering& job) {
   StorageClauses& storage = table.storage;
-  if (job.staysInDialect()) {
-    for (Property& option : storage.options) option.key = job.arena.lower(option.key);
-    const Text folder = storage.options.get("foldername");
-    if (Uri(storage.location).onObs() && !folder.empty() && !folder.ends_with('/')) {
-      storage.options.set("foldername", job.arena.cat(folder, '/'));
-    }
-    if (table.external) remap(storage, job);
-    return;
-  }
-  if (!table.external) {
-    if (table.files.format == Format::Other) dropAllProperties(storage.serdeProperties, job);
-    if (table.files.format != Format::Csv && table.files.format != Format::Text)
-      dropAllProperties(storage.options, job);
-    return;
-  }
-  const Uri uri(storage.location);
-  if (const Text why = job.isExport ? locationObstacle(storage.location) : ""; !why.empty()) {
-    job.report(diag::RuleInvalid, table.name.span(), "transfer-dir",
-               cat("DWS cannot write there, as ", why));
-  }
+  for (Property& option : storage.options) option.key = job.arena.lower(option.key);
+  const Text folder = storage.options.get("foldername");
+  const bool lacksFinalSlash = !folder.empty() && !folder.ends_with('/');
+  if (lacksFinalSlash && Uri(storage.location).onObs())
+    storage.options.set("foldername", job.arena.cat(folder, '/'));
+  if (table.external) remap(storage, job);
+}
+
+void dropFileSettings(TablePlan& table, const Lowering& job) {
+  if (table.files.format == Format::Other) dropAllProperties(table.storage.serdeProperties, job);
+  if (!isDelimited(table.files.format)) dropAllProperties(table.storage.options, job);
+}
+
+void checkExportFolder(const TablePlan& table, const Lowering& job) {
+  const Text why = locationObstacle(table.storage.location);
+  if (why.empty()) return;
+  job.report(diag::RuleInvalid, table.name.span(), "transfer-dir",
+             cat("DWS cannot write there, as ", why));
+}
+
+void addWritingOptions(const TablePlan& table, Properties& options, const Lowering& job) {
+  if (!job.rule.compression) return;
+  const Text codec = *job.rule.compression;
+  const bool isKnown = isOneOf(codec, kOrcCodecs);
+  if (!isKnown) job.report(diag::CodecReplaced, table.name.span(), codec, "zlib");
+  options.set("compression", isKnown ? job.arena.lower(codec) : "zlib");
+}
+
+Properties optionsOf(const TablePlan& table, const Uri& uri, Lowering& job) {
   Properties options{{"format", formatName(table.files.format)},
                      {"foldername", folderName(uri, job.arena)},
                      {"encoding", encodingOf(table.files.text.encoding)}};
-  if (table.files.format == Format::Text || table.files.format == Format::Csv)
-    addTextOptions(table, options, job);
-  if (!job.isExport) addReadingOptions(table, options, job);
-  if (job.isExport && job.rule.compression) {
-    const bool known = isOneOf(*job.rule.compression, "zlib snappy lz4 none");
-    if (!known) job.report(diag::CodecReplaced, table.name.span(), *job.rule.compression, "zlib");
-    options.set("compression", known ? job.arena.lower(*job.rule.compression) : "zlib");
+  if (isDelimited(table.files.format)) addTextOptions(table, options, job);
+  if (job.isExport) {
+    addWritingOptions(table, options, job);
+  } else {
+    addReadingOptions(table, options, job);
   }
-  storage.options = std::move(options);
-  storage.server = {chooseServer(uri, job.options)};
-  storage.server.text = job.arena.lower(storage.server.text);
+  return options;
+}
+
+}  // namespace
+
+void chooseKind(TablePlan& table, Lowering& job) {
+  if (job.from != Dialect::Dws) {
+    if (!job.isExport) chooseKindForOtherSource(table, job);
+    return;
+  }
+  if (job.as == TableKind::Foreign) {
+    makeExportTable(table, job);
+  } else if (job.as == TableKind::Table && table.external) {
+    makeOrdinary(table, job);
+  }
+  if (job.isExport && !table.likes.empty()) refuseUnknownLike(table, job.report);
+}
+
+void spellForeign(TablePlan& table, Lowering& job) {
+  if (job.staysInDialect()) {
+    keepOwnOptions(table, job);
+    return;
+  }
+  if (!table.external) {
+    dropFileSettings(table, job);
+    return;
+  }
+  if (job.isExport) checkExportFolder(table, job);
+  StorageClauses& storage = table.storage;
+  const Uri uri(storage.location);
+  storage.options = optionsOf(table, uri, job);
+  storage.server = {job.arena.lower(chooseServer(uri, job.options))};
   job.access.serverRoot = job.arena.keep(rootOf(uri));
   if (job.isExport) return;
-  if (!uri.onObs() && !uri.authority.empty())
-    job.report(diag::NameNodeOmitted,
-               storage.locationSpan.empty() ? table.name.span() : storage.locationSpan,
+
+  const bool namesNameNode = !uri.onObs() && !uri.authority.empty();
+  if (namesNameNode)
+    job.report(diag::NameNodeOmitted, storage.locationSpan.orElse(table.name.span()),
                uri.authority);
   if (!job.writesNewFiles) job.report(diag::HistoryHidden, table.name.span());
 }

@@ -9,7 +9,7 @@ void stripColumns(CreateTable& original, const Like& like) {
   const bool copiesDefaults = like.includes("DEFAULTS");
   const bool copiesComments = like.includes("COMMENTS");
   for (Column& column : original.columns) {
-    const bool losesSequence = !copiesDefaults && contains(column.type.spelling, "serial");
+    const bool losesSequence = !copiesDefaults && isSerial(column.type);
     const bool isInKey = key != nullptr && holdsName(key->columns, column.name.text);
     if (!copiesDefaults) column.defaultValue = nullptr;
     if (!copiesComments) column.comment = {};

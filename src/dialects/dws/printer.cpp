@@ -12,11 +12,11 @@ Text keywordOf(const Type& type) {
     case TypeKind::UInt8:
       return "TINYINT";
     case TypeKind::Int16:
-      return contains(type.spelling, "serial") ? "SMALLSERIAL" : "SMALLINT";
+      return isSerial(type) ? "SMALLSERIAL" : "SMALLINT";
     case TypeKind::Int32:
-      return contains(type.spelling, "serial") ? "SERIAL" : "INTEGER";
+      return isSerial(type) ? "SERIAL" : "INTEGER";
     case TypeKind::Int64:
-      return contains(type.spelling, "serial") ? "BIGSERIAL" : "BIGINT";
+      return isSerial(type) ? "BIGSERIAL" : "BIGINT";
     case TypeKind::Float32:
       return "FLOAT4";
     case TypeKind::Float64:
@@ -68,12 +68,68 @@ void appendType(std::string& out, const Type& type) {
   appendSize(out, type);
 }
 
+Text keywordOf(Distribution::Method method) {
+  switch (method) {
+    case Distribution::Method::Hash:
+      return "HASH ";
+    case Distribution::Method::Replication:
+      return "REPLICATION";
+    case Distribution::Method::RoundRobin:
+      return "ROUNDROBIN";
+  }
+  return {};
+}
+
+Text keywordOf(StorageClauses::Access access) {
+  switch (access) {
+    case StorageClauses::Access::Read:
+      return "READ ONLY";
+    case StorageClauses::Access::Write:
+      return "WRITE ONLY";
+    case StorageClauses::Access::ReadWrite:
+      return "READ WRITE";
+  }
+  return {};
+}
+
+/// One byte of an E string.
+void appendEscaped(std::string& out, char c) {
+  constexpr Text kHexDigits = "0123456789ABCDEF";
+  if (c == '\\' || c == '\'') {
+    append(out, c, c);
+  } else if (c == '\n') {
+    out.append("\\n");
+  } else if (c == '\t') {
+    out.append("\\t");
+  } else if (c == '\r') {
+    out.append("\\r");
+  } else if (c == '\0') {
+    // No DWS string can hold a NUL, so it gets a backslash and a 0.
+    out.append("\\\\0");
+  } else if (isControl(c)) {
+    append(out, "\\x", kHexDigits[c / 16], kHexDigits[c % 16]);
+  } else {
+    out.push_back(c);
+  }
+}
+
+bool isPlainParameterName(Text key) {
+  return !key.empty() && std::ranges::all_of(key, [](char c) { return isWordChar(c) || c == '.'; });
+}
+
+/// Whether a value that is not empty means the same without quotes: a number, or a small word.
+bool isPlainParameterValue(Text value) {
+  if (!isDigit(value[0])) return isPlainLower(value);
+  return value.find_first_not_of("0123456789.") == Text::npos && countByte(value, '.') <= 1;
+}
+
 class DwsPrinter final : public Printer {
  public:
   void type(std::string& out, const Column& column) const override { appendType(out, column.type); }
 
   void name(std::string& out, const Name& name) const override {
-    if (name.templated ? name.quoted : syntax_.mustQuote(name.text)) {
+    const bool needsQuotes = name.templated ? name.quoted : syntax_.mustQuote(name.text);
+    if (needsQuotes) {
       appendQuoted(out, name.text, '"');
     } else {
       out.append(name.text);
@@ -91,30 +147,16 @@ class DwsPrinter final : public Printer {
       return;
     }
     out.append("E'");
-    for (const char c : value) {
-      if (c == '\\' || c == '\'') {
-        append(out, c, c);
-      } else if (c == '\n' || c == '\t' || c == '\r') {
-        append(out, '\\', c == '\n' ? 'n' : c == '\t' ? 't' : 'r');
-      } else if (isControl(c)) {
-        // No DWS string can hold a NUL.
-        out.append(c == '\0' ? "\\\\0"
-                             : cat("\\x", "01234567"[c / 16], "0123456789ABCDEF"[c % 16]));
-      } else {
-        out.push_back(c);
-      }
-    }
+    for (const char c : value) appendEscaped(out, c);
     out.push_back('\'');
   }
 
   void table(std::string& out, const CreateTable& table) const override {
     remarks(out, "", table.remarks);
     out.append("CREATE ");
-    if (table.temporary)
-      append(out, table.temporaryKind, table.temporaryKind.empty() ? "" : " ", "TEMPORARY ");
-    if (std::ranges::find(table.clauses, Clause::Kind::Unlogged, &Clause::kind) !=
-        table.clauses.end())
-      out.append("UNLOGGED ");
+    if (table.temporary && !table.temporaryKind.empty()) append(out, table.temporaryKind, ' ');
+    if (table.temporary) out.append("TEMPORARY ");
+    if (table.hasClause(Clause::Kind::Unlogged)) out.append("UNLOGGED ");
     append(out, table.external ? "FOREIGN TABLE " : "TABLE ",
            table.ifNotExists ? "IF NOT EXISTS " : "");
     const size_t nameStart = out.size();
@@ -154,12 +196,7 @@ class DwsPrinter final : public Printer {
     tableName(spelt, change.table);
     std::visit(Overloaded{
                    [&](const AddColumns& add) {
-                     for (const Column& added : add.columns) {
-                       append(out, "ALTER TABLE ", spelt, " ADD COLUMN ");
-                       column(out, added, {});
-                       out.append(";\n");
-                       if (!added.comment.empty()) columnComment(out, added, spelt);
-                     }
+                     for (const Column& added : add.columns) addColumn(out, added, spelt);
                    },
                    [&](const CommentOnTable& set) {
                      tableComment(out, change.external, spelt, set.comment);
@@ -189,17 +226,11 @@ class DwsPrinter final : public Printer {
   }
 
   void userType(std::string& out, const UserType& type) const override {
-    using enum UserType::Kind;
-    out.append(type.kind == NewLabel ? "ALTER TYPE " : "CREATE TYPE ");
+    out.append(type.kind == UserType::Kind::NewLabel ? "ALTER TYPE " : "CREATE TYPE ");
     tableName(out, type.shape.name);
-    if (type.kind == NewLabel) {
-      out.append(type.ifNotExists ? " ADD VALUE IF NOT EXISTS " : " ADD VALUE ");
-      string(out, type.labels[0]);
-      if (!type.side.empty()) {
-        append(out, ' ', type.side, ' ');
-        string(out, type.neighbour);
-      }
-    } else if (type.kind == Enum) {
+    if (type.kind == UserType::Kind::NewLabel) {
+      newLabel(out, type);
+    } else if (type.kind == UserType::Kind::Enum) {
       out.append(" AS ENUM (");
       appendEach(out, type.labels, ", ", [&](Text label) { string(out, label); });
       out.push_back(')');
@@ -213,6 +244,30 @@ class DwsPrinter final : public Printer {
   }
 
  private:
+  void newLabel(std::string& out, const UserType& type) const {
+    out.append(type.ifNotExists ? " ADD VALUE IF NOT EXISTS " : " ADD VALUE ");
+    string(out, type.labels[0]);
+    if (type.side.empty()) return;
+    append(out, ' ', type.side, ' ');
+    string(out, type.neighbour);
+  }
+
+  void addColumn(std::string& out, const Column& added, Text table) const {
+    append(out, "ALTER TABLE ", table, " ADD COLUMN ");
+    column(out, added, {});
+    out.append(";\n");
+    if (!added.comment.empty()) columnComment(out, added, table);
+  }
+
+  void defaultValue(std::string& out, const Value& value) const {
+    out.append(" DEFAULT ");
+    if (value.kind == Value::Kind::String) {
+      string(out, value.text);
+    } else {
+      out.append(value.text);
+    }
+  }
+
   void comment(std::string& out, Text object, Text spelt, Text text) const {
     append(out, "COMMENT ON ", object, spelt, " IS ");
     string(out, text);
@@ -239,15 +294,11 @@ class DwsPrinter final : public Printer {
     for (const Clause* clause = column.clauses; clause != nullptr; clause = clause->next)
       append(out, clause->sql.empty() ? "" : " ", clause->sql.text);
     if (column.notNull != NotNull::No) out.append(" NOT NULL");
-    if (const Value* value = column.defaultValue) {
-      out.append(" DEFAULT ");
-      value->kind == Value::Kind::String ? string(out, value->text) : appendOne(out, value->text);
-    }
+    if (column.defaultValue != nullptr) defaultValue(out, *column.defaultValue);
     // DWS documents a foreign key only on its column.
     for (const Constraint& constraint : constraints) {
-      if (constraint.kind != Constraint::Kind::ForeignKey ||
-          constraint.columns[0].text != column.name.text)
-        continue;
+      if (constraint.kind != Constraint::Kind::ForeignKey) continue;
+      if (constraint.columns[0].text != column.name.text) continue;
       out.append(" REFERENCES ");
       tableName(out, constraint.parent);
       if (!constraint.parentColumns.empty()) nameList(out, constraint.parentColumns);
@@ -283,46 +334,59 @@ class DwsPrinter final : public Printer {
 
   void spread(std::string& out, const CreateTable& table) const {
     if (!table.spread) return;
-    constexpr std::array<Text, 3> kMethods{"HASH ", "REPLICATION", "ROUNDROBIN"};
-    append(out, "\nDISTRIBUTE BY ", kMethods[static_cast<size_t>(table.spread->method)]);
+    append(out, "\nDISTRIBUTE BY ", keywordOf(table.spread->method));
     if (!table.spread->columns.empty()) nameList(out, table.spread->columns);
+  }
+
+  void storageParameter(std::string& out, const Property& parameter) const {
+    if (isPlainParameterName(parameter.key)) {
+      out.append(parameter.key);
+    } else {
+      appendQuoted(out, parameter.key, '"');
+    }
+    if (parameter.value.empty()) return;
+    out.append(" = ");
+    if (isPlainParameterValue(parameter.value)) {
+      out.append(parameter.value);
+    } else {
+      string(out, parameter.value);
+    }
+  }
+
+  void partitions(std::string& out, const Ranges& ranges) const {
+    append(out, "\nPARTITION BY ", ranges.method, ' ');
+    nameList(out, ranges.columns);
+    if (ranges.partitions.empty()) return;
+    out.append(" (\n  ");
+    appendEach(out, ranges.partitions, ",\n  ",
+               [&](const RangePartition& partition) { out.append(partition.sql); });
+    out.append("\n)");
   }
 
   void ordinaryClauses(std::string& out, const CreateTable& table) const {
     using enum Clause::Kind;
     if (!table.properties.empty()) {
       out.append("\nWITH (");
-      appendEach(out, table.properties, ", ", [&](const Property& property) {
-        const auto plain = [](Text text, Text also) {
-          return std::ranges::all_of(text,
-                                     [&](char c) { return isWordChar(c) || contains(also, c); });
-        };
-        plain(property.key, ".") && !property.key.empty() ? appendOne(out, property.key)
-                                                          : appendQuoted(out, property.key, '"');
-        if (property.value.empty()) return;
-        out.append(" = ");
-        const bool number = property.value.find_first_not_of("0123456789.") == Text::npos &&
-                            isDigit(property.value[0]) &&
-                            std::ranges::count(property.value, '.') < 2;
-        const bool word =
-            plain(property.value, "") && !isDigit(property.value[0]) && !hasUpper(property.value);
-        number || word ? appendOne(out, property.value) : string(out, property.value);
-      });
+      appendEach(out, table.properties, ", ",
+                 [&](const Property& parameter) { storageParameter(out, parameter); });
       out.push_back(')');
     }
     clauses(out, table, {OnCommit, Compress, Tablespace});
     spread(out, table);
     clauses(out, table, {Nodes});
     if (!table.ranges) return;
-    append(out, "\nPARTITION BY ", table.ranges->method, ' ');
-    nameList(out, table.ranges->columns);
-    if (!table.ranges->partitions.empty()) {
-      out.append(" (\n  ");
-      appendEach(out, table.ranges->partitions, ",\n  ",
-                 [&](const RangePartition& partition) { out.append(partition.sql); });
-      out.append("\n)");
-    }
+    partitions(out, *table.ranges);
     clauses(out, table, {RowMovement});
+  }
+
+  void foreignOption(std::string& out, const Property& option) const {
+    if (option.key.empty() || syntax_.needsQuotes(option.key)) {
+      appendQuoted(out, option.key, '"');
+    } else {
+      out.append(option.key);
+    }
+    out.push_back(' ');
+    string(out, option.value);
   }
 
   void foreignClauses(std::string& out, const CreateTable& table) const {
@@ -332,16 +396,11 @@ class DwsPrinter final : public Printer {
     name(out, storage.server);
     if (!storage.options.empty()) {
       out.append("\nOPTIONS (\n  ");
-      appendEach(out, storage.options, ",\n  ", [&](const Property& option) {
-        option.key.empty() || syntax_.needsQuotes(option.key) ? appendQuoted(out, option.key, '"')
-                                                              : appendOne(out, option.key);
-        out.push_back(' ');
-        string(out, option.value);
-      });
+      appendEach(out, storage.options, ",\n  ",
+                 [&](const Property& option) { foreignOption(out, option); });
       out.append("\n)");
     }
-    constexpr std::array<Text, 3> kAccess{"\nREAD ONLY", "\nWRITE ONLY", "\nREAD WRITE"};
-    out.append(kAccess[static_cast<size_t>(storage.access)]);
+    append(out, '\n', keywordOf(storage.access));
     clauses(out, table, {ErrorTable, RemoteLog, RejectLimit});
     spread(out, table);
     clauses(out, table, {Nodes});

@@ -6,11 +6,13 @@
 namespace ddlport::dws {
 namespace {
 
-void resolveColumns(TableDefinition& table, Analysis& job) {
+constexpr Text kNotInFolder = "its rows are not in a folder on OBS or HDFS";
+
+void resolveColumns(TableDefinition& table, const Analysis& job) {
   for (Column& column : table.columns) {
-    if (column.type.isInteger() && contains(column.type.spelling, "serial")) {
+    if (column.type.isInteger() && isSerial(column.type)) {
       column.notNull = NotNull::Enforced;
-      if (column.notNullSpan.empty()) column.notNullSpan = column.type.span;
+      column.notNullSpan = column.notNullSpan.orElse(column.type.span);
       column.clauses =
           job.arena.make(Clause{Clause::Kind::Serial, {}, column.type.span, column.clauses});
     }
@@ -23,7 +25,8 @@ void resolveColumns(TableDefinition& table, Analysis& job) {
     if (Column* column = table.column(key.column.text)) column->partition = true;
   }
   const Constraint* key = table.primaryKey();
-  for (const Name& name : key != nullptr && key->enforced ? key->columns : std::vector<Name>{}) {
+  if (key == nullptr || !key->enforced) return;
+  for (const Name& name : key->columns) {
     if (Column* column = table.column(name.text)) column->notNull = NotNull::Enforced;
   }
 }
@@ -33,15 +36,20 @@ bool isUtf8(Text encoding) { return isOneOf(encoding, "utf8 utf-8 unicode"); }
 void resolveText(TableDefinition& table) {
   const StorageClauses& storage = table.storage;
   const Properties& options = storage.options;
-  const bool csv = table.files.format == Format::Csv;
   TextLayout& text = table.files.text;
   text.span = storage.span;
-  text.delimiter = options.get("delimiter", csv ? "," : "\t");
-  text.nullMarker = options.get("null", csv ? "" : "\\N");
-  text.quote = csv ? options.get("quote", "\"") : "";
-  text.escape = csv ? options.get("escape", text.quote) : options.isOn("noescaping") ? "" : "\\";
+  if (table.files.format == Format::Csv) {
+    text.delimiter = options.get("delimiter", ",");
+    text.nullMarker = options.get("null", "");
+    text.quote = options.get("quote", "\"");
+    text.escape = options.get("escape", text.quote);
+    text.multiLine = true;
+  } else {
+    text.delimiter = options.get("delimiter", "\t");
+    text.nullMarker = options.get("null", "\\N");
+    text.escape = options.isOn("noescaping") ? "" : "\\";
+  }
   text.headerLines = options.isOn("header") ? 1 : 0;
-  text.multiLine = csv;
   if (!isUtf8(options.get("encoding", "utf8"))) text.encoding = options.get("encoding");
   if (!isOneOf(options.get("eol", "\n"), "\n \r\n 0x0a 0x0d0a \\n \\r\\n"))
     table.files.obstacle = "its lines end in a mark of their own";
@@ -61,35 +69,36 @@ bool isSafeOption(const Property& option, Format format) {
   if (isOneOf(option.key, "compatible_illegal_chars bom"))
     return isOneOf(option.value, "false off");
   if (!isOneOf(option.key, "encoding dataencoding")) return false;
+  if (isUtf8(option.value)) return true;
   // Java knows these by DWS's names.
-  const bool recoded = format == Format::Text || format == Format::Csv;
-  return isUtf8(option.value) || (recoded && isOneOf(option.value, "gbk gb18030 latin1"));
+  return isDelimited(format) && isOneOf(option.value, "gbk gb18030 latin1");
 }
 
 /// Makes an obstacle of any option that is not known to leave the rows as they are.
-void checkOptions(TableDefinition& table, Analysis& job) {
-  StorageClauses& storage = table.storage;
-  if (const Property* codec = storage.options.find("compression")) {
-    table.files.codec = {codec->key, job.arena.lower(codec->value), codec->span};
-    // Parquet's own names for DWS's codecs. Its `lz4` is not the one that Hive reads.
-    if (table.files.format == Format::Parquet && table.files.codec.value == "zlib")
-      table.files.codec.value = "gzip";
-    if (table.files.format == Format::Parquet && table.files.codec.value == "lz4")
-      table.files.obstacle = "DWS's `lz4` is not Hadoop's";
-    if (table.files.codec.value == "lz4_hadoop") table.files.codec.value = "lz4";
-  }
-  for (const Property& option : storage.options) {
-    if (table.files.obstacle.empty() && !isSafeOption(option, table.files.format))
-      table.files.obstacle =
-          job.arena.cat("it is not known to read them as `", option.key, "` asks");
-  }
-  for (const Clause& clause : table.clauses) {
-    if (clause.kind == Clause::Kind::RejectLimit && table.files.obstacle.empty())
-      table.files.obstacle = "DWS leaves out the lines that it rejects";
-  }
+void resolveCodec(TableDefinition& table, const Analysis& job) {
+  const Property* option = table.storage.options.find("compression");
+  if (option == nullptr) return;
+  Files& files = table.files;
+  files.codec = {option->key, job.arena.lower(option->value), option->span};
+  Text& codec = files.codec.value;
+  // Parquet's own names for DWS's codecs. Its `lz4` is not the one that Hive reads.
+  if (files.format == Format::Parquet && codec == "zlib") codec = "gzip";
+  if (files.format == Format::Parquet && codec == "lz4")
+    files.obstacle = "DWS's `lz4` is not Hadoop's";
+  if (codec == "lz4_hadoop") codec = "lz4";
 }
 
-Text rootOfServer(TableDefinition& table, Analysis& job) {
+/// The first option or clause that is not known to leave the rows as they are; empty if none.
+Text optionObstacle(const TableDefinition& table, const Analysis& job) {
+  for (const Property& option : table.storage.options) {
+    if (!isSafeOption(option, table.files.format))
+      return job.arena.cat("it is not known to read them as `", option.key, "` asks");
+  }
+  if (table.hasClause(Clause::Kind::RejectLimit)) return "DWS leaves out the lines that it rejects";
+  return {};
+}
+
+Text rootOfServer(TableDefinition& table, const Analysis& job) {
   const Name& server = table.storage.server;
   for (const auto& [name, root] : job.options.servers) {
     if (sameWord(name, server.text)) return root;
@@ -100,31 +109,51 @@ Text rootOfServer(TableDefinition& table, Analysis& job) {
   return obs ? "obs://" : "hdfs://";
 }
 
-void resolveLocation(TableDefinition& table, Analysis& job) {
+/// The `foldername` option is a path on the table's server.
+void resolveFolder(TableDefinition& table, Text path, const Analysis& job) {
+  const Text root = rootOfServer(table, job);
+  const bool isAbsolute = path.starts_with('/') || path.starts_with('$');
+  if (root.empty() || !isAbsolute) {
+    table.files.obstacle = kNotInFolder;
+  } else if (Uri(root).onObs()) {
+    if (path.starts_with('/')) path.remove_prefix(1);
+    table.storage.location = job.arena.cat("obs://", path);
+  } else if (Uri(root).authority.empty()) {
+    table.storage.location = path;
+  } else {
+    table.storage.location = job.arena.cat(withoutFinalSlash(root), path);
+  }
+}
+
+void resolveLocation(TableDefinition& table, const Analysis& job) {
   StorageClauses& storage = table.storage;
   const Property* folder = storage.options.find("foldername");
-  const Property* given = folder != nullptr ? folder : storage.options.find("location");
-  if (given == nullptr || (folder == nullptr && !Uri(given->value).onObs())) {
-    table.files.obstacle = "its rows are not in a folder on OBS or HDFS";
+  const Property* location = storage.options.find("location");
+  const bool hasObsLocation = location != nullptr && Uri(location->value).onObs();
+  if (folder == nullptr && !hasObsLocation) {
+    table.files.obstacle = kNotInFolder;
     return;
   }
-  const Text path = trim(given->value);
-  storage.locationSpan = given->span;
+  const Property& given = folder != nullptr ? *folder : *location;
+  const Text path = trim(given.value);
+  storage.locationSpan = given.span;
   if (contains(path, ',') || contains(path, '|')) {
     table.files.obstacle = "it reads several folders";
-  } else if (folder == nullptr) {
+  } else if (folder != nullptr) {
+    resolveFolder(table, path, job);
+  } else {
     storage.location = path;
     if (!path.ends_with('/'))
       table.files.obstacle = "its location is a prefix of file names, not a folder";
-  } else if (const Text root = rootOfServer(table, job);
-             root.empty() || !contains("/$", path.empty() ? ' ' : path[0])) {
-    table.files.obstacle = "its rows are not in a folder on OBS or HDFS";
-  } else if (Uri(root).onObs()) {
-    storage.location = job.arena.cat("obs://", path.substr(path[0] == '/' ? 1 : 0));
-  } else {
-    storage.location =
-        Uri(root).authority.empty() ? path : job.arena.cat(withoutFinalSlash(root), path);
   }
+}
+
+Format formatNamed(Text name) {
+  for (const Format known :
+       {Format::Text, Format::Csv, Format::Json, Format::Orc, Format::Parquet, Format::Hudi}) {
+    if (sameWord(name, formatName(known))) return known;
+  }
+  return Format::Other;
 }
 
 }  // namespace
@@ -132,18 +161,15 @@ void resolveLocation(TableDefinition& table, Analysis& job) {
 void resolveStorage(TableDefinition& table, Analysis& job) {
   resolveColumns(table, job);
   if (!table.external) return;
-  StorageClauses& storage = table.storage;
-  const Text format = storage.options.get("format", "text");
-  table.files.format = Format::Other;
-  for (const Format known :
-       {Format::Text, Format::Csv, Format::Json, Format::Orc, Format::Parquet, Format::Hudi}) {
-    if (sameWord(format, formatName(known))) table.files.format = known;
-  }
-  if (table.files.format == Format::Hudi || table.files.format == Format::Other)
-    table.files.obstacle = job.arena.cat("it is stored as `", format, '`');
-  if (table.files.format == Format::Text || table.files.format == Format::Csv) resolveText(table);
+  Files& files = table.files;
+  const Text format = table.storage.options.get("format", "text");
+  files.format = formatNamed(format);
+  if (files.format == Format::Hudi || files.format == Format::Other)
+    files.obstacle = job.arena.cat("it is stored as `", format, '`');
+  if (isDelimited(files.format)) resolveText(table);
   resolveLocation(table, job);
-  checkOptions(table, job);
+  resolveCodec(table, job);
+  if (files.obstacle.empty()) files.obstacle = optionObstacle(table, job);
 }
 
 void handOver(TablePlan& table, Lowering& job) {

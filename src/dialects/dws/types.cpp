@@ -3,6 +3,7 @@
 #include <array>
 
 #include "dialects/dws/dws.h"
+#include "dialects/type_rows.h"
 
 namespace ddlport::dws {
 namespace {
@@ -12,6 +13,7 @@ using enum Sizing;
 using namespace fact;
 
 constexpr int kLongest = 10485760;
+constexpr const char* kByWidth = "SAS/ACCESS goes by the format's width";
 constexpr const char* kBytes = "DWS counts bytes, not characters";
 constexpr const char* kNoFileType = "an ORC foreign table has no such type";
 constexpr const char* kNested =
@@ -19,110 +21,178 @@ constexpr const char* kNested =
 constexpr const char* kNoJsonb = "DWS has JSONB from 8.1.2, so the JSON is text";
 constexpr const char* kOldBytea = "it has BYTEA in ORC and Parquet only from 9.1.0.100";
 
-constexpr TypeRule asText(TypeKind from, std::uint32_t when, const char* reason) {
-  return {from, when, String, Fixed, diag::TypeAsText, reason};
-}
 constexpr TypeRule asJson(TypeKind from, std::uint32_t when, TypeKind to) {
-  return {from, when, to, Fixed, diag::NestedAsJson, "DWS has no such nested type"};
+  return map(from, to)
+      .when(when)
+      .reports(diag::NestedAsJson)
+      .because("DWS has no such nested type");
 }
 
 constexpr std::array kRules = std::to_array<TypeRule>({
-    {Boolean, Always, Boolean},
-    {Int8, Always, Int16, Fixed, diag::IntegerWidened, "TINYINT is 0 to 255 in DWS"},
-    {UInt8, Always, Int16, Fixed, diag::IntegerWidened, "ORC's one-byte integer is signed"},
-    {Int16, Always, Int16},
-    {Int32, Always, Int32},
-    {Int64, Always, Int64},
-    {Float32, Export, Float32},
-    {Float32, Always, Float32, Fixed, diag::FloatInexact, "a bare FLOAT has eight bytes in DWS"},
-    {Float64, Always, Float64},
-    {Decimal, Always, Decimal, Keep, kNoLoss, "", 38},
-    {Decimal, Always, String, Fixed, diag::NumberAsText, "a foreign column stops at 38 digits"},
-    {Money, Vendor, Decimal, Fixed, diag::FractionLost,
-     "a bare NUMERIC becomes (38,0) in a foreign table"},
-    {Money, Safe, Decimal, Fixed, diag::TypeRespelt, "MONEY is a 64-bit count of hundredths",
-     kAnySize, 19, 2},
-    {SasNumber, Vendor, Int16, Fixed, diag::FractionLost, "SAS/ACCESS goes by the format's width",
-     4},
-    {SasNumber, Vendor, Int32, Fixed, diag::FractionLost, "SAS/ACCESS goes by the format's width",
-     9},
-    {SasNumber, Vendor, Int64, Fixed, diag::FractionLost, "SAS/ACCESS goes by the format's width",
-     18},
-    {SasNumber, Always, Float64, Fixed, kNoLoss, "a format only says how a number is shown"},
-    {Char, Export, Char, Keep, kNoLoss, "", kLongest},
-    {Char, Export, String},
-    {Char, Vendor, Char, Keep, diag::LengthInBytes, kBytes, kLongest},
-    {Char, Orc, Char, Bytes, diag::LengthWidened,
-     "DWS counts bytes, and reads ORC's char only as CHAR", kLongest},
-    {Char, Always, Varchar, Bytes, diag::LengthWidened, kBytes, kLongest},
-    {Char, Always, Varchar, Fixed, diag::LengthDropped, kBytes},
-    {Varchar, Export, Varchar, Keep, kNoLoss, "", kLongest},
-    {Varchar, Export, String},
-    {Varchar, Vendor, Varchar, Keep, diag::LengthInBytes, kBytes, kLongest},
-    {Varchar, FromSas, Varchar, Bytes, diag::LengthWidened,
-     "a byte of SAS's encoding may take several in UTF-8", kLongest},
-    {Varchar, Always, Varchar, Bytes, diag::LengthWidened, kBytes, kLongest},
-    {Varchar, Always, Varchar, Fixed, diag::LengthDropped, kBytes},
-    {NVarchar, Always, String, Fixed, kNoLoss, kNoFileType},
-    {String, Always, String},
+    map(Boolean, Boolean),
+    map(Int8, Int16).reports(diag::IntegerWidened).because("TINYINT is 0 to 255 in DWS"),
+    map(UInt8, Int16).reports(diag::IntegerWidened).because("ORC's one-byte integer is signed"),
+    map(Int16, Int16),
+    map(Int32, Int32),
+    map(Int64, Int64),
+
+    map(Float32, Float32).when(Export),
+    map(Float32, Float32)
+        .reports(diag::FloatInexact)
+        .because("a bare FLOAT has eight bytes in DWS"),
+
+    map(Float64, Float64),
+
+    map(Decimal, Decimal).upTo(kMostDigitsInFiles).sizing(Keep),
+    map(Decimal, String).reports(diag::NumberAsText).because("a foreign column stops at 38 digits"),
+
+    map(Money, Decimal)
+        .when(Vendor)
+        .reports(diag::FractionLost)
+        .because("a bare NUMERIC becomes (38,0) in a foreign table"),
+    map(Money, Decimal)
+        .when(Safe)
+        .size(19, 2)
+        .reports(diag::TypeRespelt)
+        .because("MONEY is a 64-bit count of hundredths"),
+
+    map(SasNumber, Int16).when(Vendor).upTo(4).reports(diag::FractionLost).because(kByWidth),
+    map(SasNumber, Int32).when(Vendor).upTo(9).reports(diag::FractionLost).because(kByWidth),
+    map(SasNumber, Int64).when(Vendor).upTo(18).reports(diag::FractionLost).because(kByWidth),
+    map(SasNumber, Float64).because("a format only says how a number is shown"),
+
+    map(Char, Char).when(Export).upTo(kLongest).sizing(Keep),
+    map(Char, String).when(Export),
+    map(Char, Char)
+        .when(Vendor)
+        .upTo(kLongest)
+        .sizing(Keep)
+        .reports(diag::LengthInBytes)
+        .because(kBytes),
+    map(Char, Char)
+        .when(Orc)
+        .upTo(kLongest)
+        .sizing(Bytes)
+        .reports(diag::LengthWidened)
+        .because("DWS counts bytes, and reads ORC's char only as CHAR"),
+    map(Char, Varchar).upTo(kLongest).sizing(Bytes).reports(diag::LengthWidened).because(kBytes),
+    map(Char, Varchar).reports(diag::LengthDropped).because(kBytes),
+
+    map(Varchar, Varchar).when(Export).upTo(kLongest).sizing(Keep),
+    map(Varchar, String).when(Export),
+    map(Varchar, Varchar)
+        .when(Vendor)
+        .upTo(kLongest)
+        .sizing(Keep)
+        .reports(diag::LengthInBytes)
+        .because(kBytes),
+    map(Varchar, Varchar)
+        .when(FromSas)
+        .upTo(kLongest)
+        .sizing(Bytes)
+        .reports(diag::LengthWidened)
+        .because("a byte of SAS's encoding may take several in UTF-8"),
+    map(Varchar, Varchar).upTo(kLongest).sizing(Bytes).reports(diag::LengthWidened).because(kBytes),
+    map(Varchar, Varchar).reports(diag::LengthDropped).because(kBytes),
+
+    map(NVarchar, String).because(kNoFileType),
+    map(String, String),
+
     unavailable(Binary, Columnar | OldDws, kOldBytea),
     unavailable(Binary, TextFiles, "BINARY is base64 in text files, which BYTEA does not decode"),
-    {Binary, Always, Binary},
+    map(Binary, Binary),
+
     unavailable(Blob, OldDws, kOldBytea),
-    {Blob, Always, Binary, Fixed, diag::TypeRespelt, kNoFileType},
-    {Date, Export, Timestamp, Fixed, diag::DateGainsTime,
-     "DWS writes a DATE to ORC as a timestamp"},
-    {Date, Foreign | Td, Timestamp, Fixed, diag::DateRefused,
-     "a TD-mode foreign table refuses DATE", kAnySize, 0},
-    {Date, Orc | MySql | Safe, Timestamp, Fixed, diag::DateRefused,
-     "a MySQL-mode DATE may not read ORC", kAnySize, 0},
-    {Date, Ora, Date, Fixed, diag::DateGainsTime, "in ORA mode DATE is TIMESTAMP(0)"},
-    {Date, Always, Date},
+    map(Blob, Binary).reports(diag::TypeRespelt).because(kNoFileType),
+
+    map(Date, Timestamp)
+        .when(Export)
+        .reports(diag::DateGainsTime)
+        .because("DWS writes a DATE to ORC as a timestamp"),
+    map(Date, Timestamp)
+        .when(Foreign | Td)
+        .size(0)
+        .reports(diag::DateRefused)
+        .because("a TD-mode foreign table refuses DATE"),
+    map(Date, Timestamp)
+        .when(Orc | MySql | Safe)
+        .size(0)
+        .reports(diag::DateRefused)
+        .because("a MySQL-mode DATE may not read ORC"),
+    map(Date, Date)
+        .when(Ora)
+        .reports(diag::DateGainsTime)
+        .because("in ORA mode DATE is TIMESTAMP(0)"),
+    map(Date, Date),
+
     asText(Time, Export, kNoFileType),
     unavailable(Time, Columnar, "it has no TIME in ORC and Parquet"),
-    {Time, Always, Time},
+    map(Time, Time),
+
     asText(TimeTz, Always, kNoFileType),
-    {Timestamp, FromHive, Timestamp, Fixed, diag::NanosecondsCut, "DWS keeps microseconds"},
+
+    map(Timestamp, Timestamp)
+        .when(FromHive)
+        .reports(diag::NanosecondsCut)
+        .because("DWS keeps microseconds"),
     unavailable(Timestamp, FromSpark | Columnar,
                 "it reads only Spark's TIMESTAMP from ORC and Parquet, not TIMESTAMP_NTZ"),
-    {Timestamp, Always, Timestamp},
-    {TimestampTz, Owned | Safe, TimestampTz, Fixed, kNoLoss, "the source type is an instant"},
-    {TimestampTz, Always, Timestamp, Fixed, diag::ZoneLost, "foreign tables have no time zones"},
-    {SmallDateTime, Always, Timestamp},
-    {Interval, Export | Vendor, Varchar, Fixed, diag::TypeAsText, kNoFileType, kAnySize, 128},
+    map(Timestamp, Timestamp),
+
+    map(TimestampTz, TimestampTz).when(Owned | Safe).because("the source type is an instant"),
+    map(TimestampTz, Timestamp)
+        .reports(diag::ZoneLost)
+        .because("foreign tables have no time zones"),
+
+    map(SmallDateTime, Timestamp),
+
+    map(Interval, Varchar)
+        .when(Export | Vendor)
+        .size(128)
+        .reports(diag::TypeAsText)
+        .because(kNoFileType),
     asText(Interval, Export, kNoFileType),
     unavailable(Interval, Foreign, "it cannot read Spark's INTERVAL"),
     asText(Interval, Always, "Spark's intervals are spelt in a way of their own"),
+
     asText(Json, Always, kNoFileType),
     asText(Jsonb, Always, kNoFileType),
+
     unavailable(Variant, Foreign, "it cannot read VARIANT"),
     asText(Variant, NoJsonb, kNoJsonb),
     asJson(Variant, Always, Jsonb),
+
     unavailable(Void, Columnar, "it cannot read VOID"),
-    {Void, Always, String, Fixed, diag::TypeRespelt, "the column holds only NULL"},
+    map(Void, String).reports(diag::TypeRespelt).because("the column holds only NULL"),
+
     asText(Array, Export, kNoFileType),
     asText(Array, TextFiles, "a nested value is one field of the text"),
     asJson(Array, Columnar | JsonColumns, Json),
     unavailable(Array, Columnar, kNested),
     asText(Array, NoJsonb, kNoJsonb),
     asJson(Array, Always, Jsonb),
+
     asText(Map, TextFiles, "a nested value is one field of the text"),
     asJson(Map, Columnar | JsonColumns, Json),
     unavailable(Map, Columnar, kNested),
     asText(Map, NoJsonb, kNoJsonb),
     asJson(Map, Always, Jsonb),
+
     asText(Struct, TextFiles, "a nested value is one field of the text"),
     asJson(Struct, Columnar | JsonColumns, Json),
     unavailable(Struct, Columnar, kNested),
     asText(Struct, NoJsonb, kNoJsonb),
     asJson(Struct, Always, Jsonb),
+
     asText(Union, TextFiles, "a nested value is one field of the text"),
     unavailable(Union, Foreign, "it cannot read UNIONTYPE"),
     asText(Union, NoJsonb, kNoJsonb),
     asJson(Union, Always, Jsonb),
+
     asText(Other, Export, kNoFileType),
     unavailable(Other, Foreign, "it cannot read this type"),
     asText(Other, Always, "DWS has no such type"),
+
     asText(Unknown, Always, kNoFileType),
 });
 static_assert(std::ranges::is_sorted(kRules, {}, &TypeRule::from));

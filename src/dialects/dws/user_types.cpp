@@ -49,7 +49,8 @@ Text renamedInCasts(Text sql, Span span, Arena& arena, const TypeRenamer& rename
     if (word.type != tok::CAST_TO && !afterAs) continue;
     TableName name = readName(words, span, arena);
     const bool builtIn = name.schema.empty() && syntax().types.find(name.table.text) != nullptr;
-    if (name.table.empty() || builtIn || !rename(name, nullptr)) continue;
+    const bool isUserType = !name.table.empty() && !builtIn;
+    if (!isUserType || !rename(name, nullptr)) continue;
     append(out, sql.substr(written, word.end - written), afterAs ? " " : "");
     printer().tableName(out, name);
     written = words.at;

@@ -8,12 +8,12 @@ namespace {
 
 constexpr DwsVersion kGlobalTemporaryTables{8, 2, 1, 220};
 constexpr DwsVersion kReadWriteTables{9, 1, 0, 100};
-constexpr size_t kLongestNullMarker = 100;
 
 void checkVersion(const TableDefinition& table, const Analysis& job) {
   const DwsVersion& version = job.options.dwsVersion;
   const bool roundRobin = table.spread && table.spread->method == Distribution::Method::RoundRobin;
-  if (roundRobin && !table.external && version < kRoundRobinTables)
+  const bool hasRoundRobin = table.external || version >= kRoundRobinTables;
+  if (roundRobin && !hasRoundRobin)
     job.refuse(table.spread->span, "`ROUNDROBIN` needs DWS 8.1.2 for an ordinary table");
   if (table.temporaryKind == "GLOBAL" && version < kGlobalTemporaryTables)
     job.refuse(table.name.span(), "a global temporary table needs DWS 8.2.1.220");
@@ -29,7 +29,8 @@ void checkVersion(const TableDefinition& table, const Analysis& job) {
 void checkPlace(const StorageClauses& storage, const Analysis& job) {
   const auto has = [&](Text key) { return storage.options.find(key) != nullptr; };
   const bool hasPlace = has("foldername") || has("location") || has("filenames");
-  if (has("format") && !hasPlace && !has("dli_table_name"))
+  const bool needsPlace = has("format") && !has("dli_table_name");
+  if (needsPlace && !hasPlace)
     job.refuse(storage.span, "a table over files needs `foldername`, `location` or `filenames`");
   if (has("foldername") && has("filenames"))
     job.refuse(storage.span, "give `foldername` or `filenames`, not both");
@@ -42,7 +43,7 @@ void checkCodec(const TableDefinition& table, const Analysis& job) {
   const Format format = table.files.format;
   if (format == Format::Parquet && !isOneOf(codec->value, "zlib snappy lz4 lz4_hadoop none"))
     job.refuse(codec->span, "Parquet is compressed with zlib, snappy, lz4 or lz4_hadoop");
-  if (format != Format::Text && format != Format::Csv && format != Format::Json) return;
+  if (!isDelimited(format) && format != Format::Json) return;
   if (!sameWord(codec->value, "gzip")) {
     job.refuse(codec->span, "text is compressed only with gzip");
   } else if (job.options.dwsVersion < kGzippedText) {
@@ -52,7 +53,7 @@ void checkCodec(const TableDefinition& table, const Analysis& job) {
 
 void checkMarks(const TableDefinition& table, const Analysis& job) {
   const StorageClauses& storage = table.storage;
-  if (table.files.format != Format::Text && table.files.format != Format::Csv) return;
+  if (!isDelimited(table.files.format)) return;
   const auto placeOf = [&](Text key) {
     const Property* option = storage.options.find(key);
     return option != nullptr ? option->span : storage.span;
@@ -62,7 +63,8 @@ void checkMarks(const TableDefinition& table, const Analysis& job) {
   if (marker == text.delimiter) job.refuse(placeOf("null"), "`null` differs from the delimiter");
   if (marker.find_first_of("\r\n") != Text::npos || countCharacters(marker) > kLongestNullMarker)
     job.refuse(placeOf("null"), "`null` has at most 100 characters, and no line end");
-  if (!text.quote.empty() && (text.quote == text.delimiter || text.quote == marker))
+  const bool quoteIsTaken = text.quote == text.delimiter || text.quote == marker;
+  if (!text.quote.empty() && quoteIsTaken)
     job.refuse(placeOf("quote"), "`quote` differs from the delimiter and from `null`");
 }
 
@@ -74,8 +76,7 @@ void validateFeatures(TableDefinition& table, Analysis& job) {
   checkVersion(table, job);
   if (!table.external) return;
   // A template's variable may stand for further options.
-  const auto isVariable = [](const Clause& c) { return c.kind == Clause::Kind::Variable; };
-  if (std::ranges::none_of(table.clauses, isVariable)) checkPlace(table.storage, job);
+  if (!table.hasClause(Clause::Kind::Variable)) checkPlace(table.storage, job);
   checkCodec(table, job);
   checkMarks(table, job);
 }

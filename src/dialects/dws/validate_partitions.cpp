@@ -49,9 +49,14 @@ std::optional<long double> numberOf(const ast::Expression* value) {
 /// Whether both start with a year, and have their digits in the same places.
 bool areMomentsOfOneShape(Text a, Text b) {
   const auto alike = [](char x, char y) { return x == y || (isDigit(x) && isDigit(y)); };
-  const bool startsWithYear = a.size() >= 8 && a.find_first_not_of("0123456789") >= 4;
-  const bool hasOffset = a.find_first_of("+-", 10) != Text::npos;
-  return startsWithYear && !hasOffset && std::ranges::equal(a, b, alike);
+  constexpr size_t kYearLength = Text("yyyy").size();
+  constexpr size_t kShortestDate = Text("yyyymmdd").size();
+  constexpr size_t kLongestDate = Text("yyyy-mm-dd").size();
+  const bool startsWithYear =
+      a.size() >= kShortestDate && a.find_first_not_of("0123456789") >= kYearLength;
+  const bool hasOffset = a.find_first_of("+-", kLongestDate) != Text::npos;
+  if (!startsWithYear || hasOffset) return false;
+  return std::ranges::equal(a, b, alike);
 }
 
 /// Unordered where the answer depends on the server: on a function, a collation or a date style.
@@ -133,8 +138,8 @@ class PartitionChecker {
   void checkList(const RangePartition& partition) {
     for (const ast::Expression* const& item : itemsOf(partition.listed)) {
       if (isKeyword(item, "default")) {
-        if (std::exchange(hasDefault_, true))
-          refuse(partition, "the table already has a `DEFAULT` partition");
+        if (hasDefault_) refuse(partition, "the table already has a `DEFAULT` partition");
+        hasDefault_ = true;
       } else if (item->as<ast::Brackets>() != nullptr) {
         checkValues(partition, itemsOf(item));
       } else {

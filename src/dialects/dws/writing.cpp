@@ -1,4 +1,4 @@
-// Layout and constraints of a DWS target.
+// The layout of a DWS target: its orientation, distribution and partitions.
 #include <algorithm>
 
 #include "dialects/dws/dws.h"
@@ -17,70 +17,72 @@ bool hashable(const TablePlan& table, const std::vector<Name>& key) {
   });
 }
 
-bool isEnforcedKey(const Constraint& constraint) {
-  return constraint.enforced && constraint.isKey();
-}
-
-/// Whether DWS can enforce the key with the table's distribution and partitions.
-bool covers(const TablePlan& table, const Constraint& key) {
-  const auto held = [&](const Name& name) {
-    return std::ranges::find(key.columns, name.text, &Name::text) != key.columns.end();
-  };
-  return (!table.spread || (table.spread->method != Method::RoundRobin &&
-                            std::ranges::all_of(table.spread->columns, held))) &&
-         (!table.ranges || std::ranges::all_of(table.ranges->columns, held));
+/// The columns that can be hashed and are in every enforced key; nothing if there is no such key.
+std::optional<std::vector<Name>> columnsInAllKeys(const TablePlan& table) {
+  std::optional<std::vector<Name>> shared;
+  for (const Constraint& constraint : table.constraints) {
+    if (!constraint.enforced || !constraint.isKey()) continue;
+    if (!shared) shared = constraint.columns;
+    std::erase_if(*shared, [&](const Name& name) {
+      return !hashable(table, {name}) || !holdsName(constraint.columns, name.text);
+    });
+  }
+  return shared;
 }
 
 Spread defaultSpread(const TablePlan& table, const Lowering& job) {
   if (table.buckets && hashable(table, table.buckets->columns))
     return {Method::Hash, table.buckets->columns};
-  const Constraint* key = table.primaryKey();
+  // Every enforced key must hold the distribution columns.
   if (job.staysInDialect()) {
-    // Every enforced key must hold the distribution columns.
-    std::optional<std::vector<Name>> shared;
-    for (const Constraint& constraint : table.constraints) {
-      if (!isEnforcedKey(constraint)) continue;
-      if (!shared) shared = constraint.columns;
-      std::erase_if(*shared, [&](const Name& name) {
-        return !hashable(table, {name}) ||
-               std::ranges::find(constraint.columns, name.text, &Name::text) ==
-                   constraint.columns.end();
-      });
-    }
-    if (shared) return {shared->empty() ? Method::Replication : Method::Hash, *shared};
+    if (const auto shared = columnsInAllKeys(table))
+      return {shared->empty() ? Method::Replication : Method::Hash, *shared};
   }
+  const Constraint* key = table.primaryKey();
   if (key != nullptr && hashable(table, key->columns)) return {Method::Hash, key->columns};
-  if (job.options.dwsVersion >= kRoundRobinTables) return {};
-  const auto first = std::ranges::find_if(
-      table.columns, [](const Column& column) { return canHash(column.type); });
-  return first == table.columns.end() ? Spread{Method::Replication}
-                                      : Spread{Method::Hash, {first->name}};
+  if (job.options.dwsVersion >= kRoundRobinTables) return {Method::RoundRobin};
+  for (const Column& column : table.columns) {
+    if (canHash(column.type)) return {Method::Hash, {column.name}};
+  }
+  return {Method::Replication};
 }
 
-void chooseSpread(TablePlan& table, Lowering& job, bool inherited) {
-  if (table.spread && table.spread->method == Method::Hash && table.likes.empty() &&
-      !hashable(table, table.spread->columns)) {
-    job.invalid(table.spread->span, "a column of the distribution key cannot be hashed");
-    table.spread.reset();
-  }
-  if (const auto& configured = job.rule.distribute) {
-    table.spread = {configured->method,
-                    configuredColumns(table, configured->columns, "distribute", job)};
-    if (!table.spread->columns.empty() && !hashable(table, table.spread->columns)) {
-      job.report(diag::RuleInvalid, table.name.span(), "distribute",
-                 "DWS cannot hash a column of that type");
-    }
-  } else if (!table.spread && !inherited) {
+void dropUnhashableSpread(TablePlan& table, const Lowering& job) {
+  const bool isHashed = table.spread && table.spread->method == Method::Hash;
+  // The key may be among the columns of a LIKE, which are not known.
+  if (!isHashed || !table.likes.empty()) return;
+  if (hashable(table, table.spread->columns)) return;
+  job.invalid(table.spread->span, "a column of the distribution key cannot be hashed");
+  table.spread.reset();
+}
+
+void applyConfiguredSpread(TablePlan& table, const Distribution& configured, const Lowering& job) {
+  table.spread = {configured.method,
+                  configuredColumns(table, configured.columns, "distribute", job)};
+  if (table.spread->columns.empty() || hashable(table, table.spread->columns)) return;
+  job.report(diag::RuleInvalid, table.name.span(), "distribute",
+             "DWS cannot hash a column of that type");
+}
+
+/// `isInherited` if a LIKE gives the table its distribution.
+void chooseSpread(TablePlan& table, const Lowering& job, bool isInherited) {
+  dropUnhashableSpread(table, job);
+  if (job.rule.distribute) {
+    applyConfiguredSpread(table, *job.rule.distribute, job);
+  } else if (!table.spread && !isInherited) {
     table.spread = defaultSpread(table, job);
   }
-  if (table.buckets && (!table.spread || table.spread->columns.empty() ||
-                        !table.buckets->sort.empty() || job.rule.distribute)) {
+  if (!table.buckets) return;
+  const bool isHashed = table.spread && !table.spread->columns.empty();
+  const bool standsForBuckets = isHashed && !job.rule.distribute && table.buckets->sort.empty();
+  if (!standsForBuckets) {
     job.report(diag::LayoutDropped, table.buckets->span, "the buckets and their order",
                job.source().title());
   }
 }
 
-void chooseOrientation(TablePlan& table, Lowering& job, bool inherited) {
+/// `isInherited` if a LIKE gives the table its storage parameters.
+void chooseOrientation(TablePlan& table, const Lowering& job, bool isInherited) {
   const auto rowOnly = std::ranges::find_if(
       table.columns, [](const Column& column) { return !fitsColumnStore(column.type); });
   const Text source = job.staysInDialect() ? table.properties.get("orientation", "row") : "column";
@@ -98,12 +100,13 @@ void chooseOrientation(TablePlan& table, Lowering& job, bool inherited) {
     dropProperties(table.properties, job,
                    [](const Property& p) { return !isOneOf(p.key, "period ttl"); });
   }
-  if (inherited && !job.rule.orientation && table.properties.find("orientation") == nullptr) return;
+  const bool isStated = job.rule.orientation || table.properties.find("orientation") != nullptr;
+  if (isInherited && !isStated) return;
   table.properties.take("orientation");
   table.properties.insert(table.properties.begin(), {"orientation", job.arena.lower(orientation)});
 }
 
-void applyRange(TablePlan& table, const RangePartitions& range, Lowering& job) {
+void applyRange(TablePlan& table, const RangePartitions& range, const Lowering& job) {
   table.ranges = {"RANGE", configuredColumns(table, {range.column}, "range", job)};
   const Column* column = table.column(range.column);
   if (column != nullptr && !isRangeKey(column->type))
@@ -117,7 +120,7 @@ void applyRange(TablePlan& table, const RangePartitions& range, Lowering& job) {
   table.ranges->partitions.push_back({"PARTITION pmax VALUES LESS THAN (MAXVALUE)"});
 }
 
-void mapOrdinaryLayout(TablePlan& table, Lowering& job) {
+void mapOrdinaryLayout(TablePlan& table, const Lowering& job) {
   flattenPartitions(table, job);
   const auto inherits = [&](Text part) {
     return job.staysInDialect() &&
@@ -126,8 +129,7 @@ void mapOrdinaryLayout(TablePlan& table, Lowering& job) {
   chooseOrientation(table, job, inherits("RELOPTIONS"));
   chooseSpread(table, job, inherits("DISTRIBUTION") || inherits("INDEXES"));
   if (job.rule.range) applyRange(table, *job.rule.range, job);
-  if (table.ranges && table.ranges->partitions.empty() &&
-      table.properties.find("period") == nullptr) {
+  if (lacksPartitions(table)) {
     job.invalid(table.ranges->span, "partitions must be listed");
     table.ranges.reset();
   }
@@ -139,13 +141,49 @@ void mapOrdinaryLayout(TablePlan& table, Lowering& job) {
   }
 }
 
-void reportEmptyStrings(const TablePlan& table, Lowering& job) {
-  if (job.from == Dialect::Dws || job.isExport || job.options.dwsMode != DwsMode::Ora ||
-      job.from == Dialect::Sas)
-    return;
+void reportEmptyStrings(const TablePlan& table, const Lowering& job) {
+  const bool getsRowsFromLake = isLake(job.from) && !job.isExport;
+  if (!getsRowsFromLake || job.options.dwsMode != DwsMode::Ora) return;
   const auto text = std::ranges::find_if(table.columns,
                                          [](const Column& column) { return column.type.isText(); });
   if (text != table.columns.end()) job.report(diag::EmptyIsNull, text->type.span);
+}
+
+/// A table that writes an export has only its columns and its files.
+void stripForExport(TablePlan& table) {
+  table.replacesTable = false;
+  CreateTable& statement = table;
+  statement = {.dialect = table.dialect,
+               .name = table.name,
+               .span = table.span,
+               .ifNotExists = table.ifNotExists,
+               .external = true,
+               .comment = table.comment,
+               .remarks = table.remarks,
+               .columns = std::move(table.columns),
+               .storage = std::move(table.storage)};
+  for (Column& column : table.columns) {
+    column.partition = false;
+    column.notNull = NotNull::No;
+    column.defaultValue = nullptr;
+  }
+}
+
+void mapForeignLayout(TablePlan& table, const Lowering& job) {
+  if (job.staysInDialect()) {
+    const bool readsFolder = table.storage.access == StorageClauses::Access::Read &&
+                             table.storage.options.find("foldername") != nullptr;
+    if (readsFolder && !table.spread) table.spread = Spread{Method::RoundRobin};
+    return;
+  }
+  if (table.temporary) {
+    job.report(diag::ClauseDropped, table.name.span(), "`TEMPORARY`",
+               "a foreign table is permanent");
+    table.temporary = false;
+  }
+  if (table.buckets)
+    job.report(diag::LayoutDropped, table.buckets->span, "the buckets", job.source().title());
+  table.spread = Spread{Method::RoundRobin};
 }
 
 }  // namespace
@@ -156,22 +194,7 @@ void mapLayout(TablePlan& table, Lowering& job) {
   reportEmptyStrings(table, job);
   dropClauses(table, job, [](Clause::Kind kind) { return kind != Clause::Kind::Generated; });
   if (job.isExport) {
-    table.replacesTable = false;
-    CreateTable& statement = table;
-    statement = {.dialect = table.dialect,
-                 .name = table.name,
-                 .span = table.span,
-                 .ifNotExists = table.ifNotExists,
-                 .external = true,
-                 .comment = table.comment,
-                 .remarks = table.remarks,
-                 .columns = std::move(table.columns),
-                 .storage = std::move(table.storage)};
-    for (Column& column : table.columns) {
-      column.partition = false;
-      column.notNull = NotNull::No;
-      column.defaultValue = nullptr;
-    }
+    stripForExport(table);
     return;
   }
   if (!job.staysInDialect()) {
@@ -180,51 +203,12 @@ void mapLayout(TablePlan& table, Lowering& job) {
     for (Like& like : table.likes) like.options = "INCLUDING DEFAULTS INCLUDING COMMENTS";
   }
   for (Property& property : table.properties) property.key = job.arena.lower(property.key);
-  if (!table.external) {
+  if (table.external) {
+    mapForeignLayout(table, job);
+  } else {
     mapOrdinaryLayout(table, job);
-  } else if (!job.staysInDialect()) {
-    if (std::exchange(table.temporary, false))
-      job.report(diag::ClauseDropped, table.name.span(), "`TEMPORARY`",
-                 "a foreign table is permanent");
-    if (table.buckets)
-      job.report(diag::LayoutDropped, table.buckets->span, "the buckets", job.source().title());
-    table.spread = Spread{};
-  } else if (!table.spread && table.storage.access == StorageClauses::Access::Read &&
-             table.storage.options.find("foldername") != nullptr) {
-    table.spread = Spread{};
   }
   table.buckets.reset();
-}
-
-void mapConstraints(TablePlan& table, Lowering& job) {
-  const bool columnar = isColumnStore(table);
-  dropConstraints(table, job, [&](const Constraint& constraint) -> Text {
-    using enum Constraint::Kind;
-    if (constraint.kind == ClusterKey) return columnar ? "" : "only a column-store table has one";
-    if (constraint.kind == Check)
-      return columnar || table.external ? "such a table cannot have one" : "";
-    if (constraint.kind == ForeignKey)
-      return job.staysInDialect() && !columnar && constraint.columns.size() == 1
-                 ? ""
-                 : "DWS has no foreign keys here";
-    if (table.external) return job.staysInDialect() ? "" : "DWS would trust it without a check";
-    if (!constraint.enforced) return "the source does not enforce it, and DWS would";
-    return covers(table, constraint)
-               ? ""
-               : "DWS enforces only keys that hold the distribution and partition columns";
-  });
-  for (Column& column : table.columns) {
-    if (column.notNull == NotNull::Informational && !(job.staysInDialect() && table.external))
-      dropNotNull(column, job, "the source does not enforce it");
-    if (!job.staysInDialect() && column.type.isText() && job.options.dwsMode == DwsMode::Ora)
-      dropNotNull(column, job, "in ORA mode it would refuse an empty string");
-  }
-  mapDefaults(table, job, [&](const Column& column) -> Text {
-    if (table.external) return "a foreign table cannot have one";
-    return columnar && !job.staysInDialect() && !column.defaultValue->isConstant()
-               ? "a column-store table takes only constants"
-               : "";
-  });
 }
 
 bool lowerSchema(CreateSchema& schema, Lowering& job) {

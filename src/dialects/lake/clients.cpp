@@ -3,7 +3,8 @@
 namespace ddlport::lake {
 
 bool clientsSplit(Text name) {
-  return name.find_first_of(";'\"") != Text::npos || contains(name, "--") || contains(name, "/*");
+  const bool opensComment = contains(name, "--") || contains(name, "/*");
+  return opensComment || name.find_first_of(";'\"") != Text::npos;
 }
 
 void protectDashes(std::string& out, size_t start) {
@@ -13,7 +14,7 @@ void protectDashes(std::string& out, size_t start) {
   std::string respelt;
   for (size_t i = 0; i < statement.size(); ++i) {
     if (statement.substr(i).starts_with("\\\\'")) {
-      respelt.append("\\134");
+      respelt.append("\\134");  // a backslash, in octal
       ++i;
     } else if (statement[i] == '\\') {
       respelt.append(statement.substr(i, 2));

@@ -87,8 +87,8 @@ const Engine& hiveEngine() {
                                      .fact = fact::ToHive,
                                      .typeRules = kTypeRules,
                                      .lowerSchema = lowerSchema};
-  static const Engine kEngine{hiveSyntax(),  kHiveSemantics, kNames,
-                              hivePrinter(), kAsSource,      kAsTarget};
+  static const Engine kEngine{hiveSyntax(), kHiveSemantics, kNames,     hivePrinter(),
+                              kAsSource,    kAsTarget,      &kHiveInKit};
   return kEngine;
 }
 
@@ -110,8 +110,8 @@ const Engine& sparkEngine() {
                                      .fact = fact::ToSpark,
                                      .typeRules = kTypeRules,
                                      .lowerSchema = lowerSchema};
-  static const Engine kEngine{sparkSyntax(),  kSparkSemantics, kNames,
-                              sparkPrinter(), kAsSource,       kAsTarget};
+  static const Engine kEngine{sparkSyntax(), kSparkSemantics, kNames,      sparkPrinter(),
+                              kAsSource,     kAsTarget,       &kSparkInKit};
   return kEngine;
 }
 

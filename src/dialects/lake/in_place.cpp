@@ -17,9 +17,9 @@ bool isMatchedByName(Format format) {
 Text alteredColumns(const TablePlan& table, const Lowering& job) {
   if (isTableFormat(table.files.format)) return {};
   const bool byName = isMatchedByName(table.files.format);
-  const bool changed = !table.files.history.reshaped.empty() ||
-                       (byName && !table.files.history.renamedColumn.empty());
-  if (!changed) return {};
+  const FileHistory& history = table.files.history;
+  const bool lostName = byName && !history.renamedColumn.empty();
+  if (history.reshaped.empty() && !lostName) return {};
   if (!table.partitionKeys.empty() && isLake(job.from))
     return "an ALTER changed columns, and the source's partitions may keep the earlier ones";
   if (byName && !job.staysInDialect())
@@ -30,7 +30,8 @@ Text alteredColumns(const TablePlan& table, const Lowering& job) {
 Obstacle nameObstacle(const TablePlan& table, const Lowering& job) {
   for (const Column& column : table.columns) {
     const bool isInFiles = column.partition || isMatchedByName(table.files.format);
-    if (isInFiles && !column.name.templated && clientsSplit(column.name.text))
+    if (!isInFiles || column.name.templated) continue;
+    if (clientsSplit(column.name.text))
       return {"its clients split a name that the files hold", column.name.span};
   }
   if (job.to != Dialect::Hive) return {};
@@ -41,12 +42,20 @@ Obstacle nameObstacle(const TablePlan& table, const Lowering& job) {
   return {};
 }
 
-/// Hive 2 and 3 find the folders of skewed values under a new table. Hive 4 finds no rows.
+/// Hive 2 and 3 find the folders of skewed values under a new table that has no partitions. Hive 4
+/// finds no rows.
 bool keepsSkewedFolders(const TablePlan& table, const Lowering& job) {
-  return job.staysInDialect() && job.fileReader() != reader::Hive4 && table.partitionKeys.empty() &&
-         std::ranges::any_of(table.clauses, [](const Clause& clause) {
-           return clause.kind == Clause::Kind::Skew && clause.sql.text.ends_with("DIRECTORIES");
-         });
+  if (!job.staysInDialect() || job.fileReader() == reader::Hive4) return false;
+  const auto makesFolders = [](const Clause& clause) {
+    return clause.kind == Clause::Kind::Skew && clause.sql.text.ends_with("DIRECTORIES");
+  };
+  return table.partitionKeys.empty() && std::ranges::any_of(table.clauses, makesFolders);
+}
+
+/// Why the target would not find the table's rows in its folder; empty if it would.
+Text folderObstacle(const TablePlan& table, const Lowering& job) {
+  if (isTableFormat(table.files.format) || keepsSkewedFolders(table, job)) return {};
+  return table.files.history.folderMismatch;
 }
 
 /// Spark matches JSON keys with regard to case, where the source ignored it.
@@ -71,7 +80,8 @@ Type withLowerCaseFields(Type type, Arena& arena) {
 /// 2 always.
 void ignoreCaseInOrc(TablePlan& table, Lowering& job) {
   const auto capital = std::ranges::find_if(table.columns, [](const Column& column) {
-    return !column.partition && !column.name.templated && hasUpper(column.name.text);
+    const bool hasCapital = !column.name.templated && hasUpper(column.name.text);
+    return hasCapital && !column.partition;
   });
   if (capital == table.columns.end()) return;
   if (job.options.hiveVersion == 3)
@@ -107,27 +117,29 @@ void matchReader(TablePlan& table, Lowering& job) {
   if (job.fileReader() == reader::Hive3 && table.storage.serde == kJsonSerde) {
     for (Column& column : table.columns) column.type = withLowerCaseFields(column.type, job.arena);
   }
-  if (!table.external || job.staysInDialect() || job.writesNewFiles) return;
+  const bool readsOtherEnginesFiles =
+      table.external && !job.staysInDialect() && !job.writesNewFiles;
+  if (!readsOtherEnginesFiles) return;
   const Format format = table.files.format;
   if (job.to == Dialect::Hive && format == Format::Orc) ignoreCaseInOrc(table, job);
   if (job.to == Dialect::Spark && format == Format::Json) restoreSpelling(table);
   if (job.from == Dialect::Hive && format == Format::Parquet) nameCalendar(table, job);
 }
 
-Obstacle obstacleOf(const TablePlan& table, Lowering& job) {
+Obstacle obstacleOf(const TablePlan& table, const Lowering& job) {
   const StorageClauses& storage = table.storage;
   if (job.from == Dialect::Sas) return {"a SAS data set is in a format of its own", {}};
   if (!hasFormat(table, job))
     return {job.arena.cat("it cannot read ", formatName(table.files.format)), storage.span};
   if (job.to == Dialect::Spark && !storage.handler.empty())
     return {"it has no storage handlers", storage.span};
-  if (const Text why = isTextual(table.files.format) ? textObstacle(table, job) : ""; !why.empty())
-    return {why, table.files.text.span};
+  if (isTextual(table.files.format)) {
+    if (const Text why = textObstacle(table, job); !why.empty())
+      return {why, table.files.text.span};
+  }
   if (job.fileReader() == reader::Hive4 && Uri(storage.location).path == "/")
     return {"Hive 4 refuses the root of a file system as a location", storage.locationSpan};
-  if (!table.files.history.folderMismatch.empty() && !isTableFormat(table.files.format) &&
-      !keepsSkewedFolders(table, job))
-    return {table.files.history.folderMismatch, {}};
+  if (const Text why = folderObstacle(table, job); !why.empty()) return {why, {}};
   if (const Text why = alteredColumns(table, job); !why.empty()) return {why, {}};
   for (const Properties* properties : {&table.properties, &storage.serdeProperties}) {
     if (const Property* url = properties->find("avro.schema.url"))
@@ -135,40 +147,8 @@ Obstacle obstacleOf(const TablePlan& table, Lowering& job) {
   }
   if (const Column* column = findUnrecordable(table, job))
     return {"it cannot declare this type", column->type.span};
-  if (const Obstacle found = nameObstacle(table, job); !found.why.empty()) return found;
+  if (const Obstacle found = nameObstacle(table, job); found.exists()) return found;
   return typeObstacle(table, job);
-}
-
-bool sparkReadsAsSourceDoes(const TableDefinition& table) {
-  if (table.dialect == Dialect::Spark) return true;
-  const StorageClauses& storage = table.storage;
-  if (!storage.provider.empty()) return true;  // it is Spark's own table, as Hive shows it
-  const bool lazySimple =
-      table.files.format == Format::Text && (storage.serde.empty() || storage.serde == kLazySimple);
-  const bool columnar = holds(kColumnar, table.files.format);
-  const bool skipsLines = table.files.text.headerLines > 0 || table.files.text.footerLines > 0;
-  const bool altered =
-      !table.files.history.reshaped.empty() || !table.files.history.renamedColumn.empty();
-  if (!(lazySimple || columnar) || skipsLines || altered) return false;
-  if (table.files.acid || !table.files.obstacle.empty() ||
-      !table.files.history.folderMismatch.empty())
-    return false;
-  const auto isHarmless = [](const ReaderSetting& setting) { return setting.safeByPosition; };
-  if (!std::ranges::all_of(table.files.readerSettings, isHarmless)) return false;
-  if (!table.files.codec.value.empty() &&
-      !isOneOf(table.files.codec.value, "none uncompressed zlib snappy gzip"))
-    return false;
-  // Spark reads with Hive 2.3's classes, whose calendar in ORC and Parquet is not Hive 3's, and
-  // which miss a field of ORC that has a capital.
-  const auto hasCapital = [](const Field& field) { return hasUpper(field.name); };
-  const auto differs = [&](const Type& type) {
-    return type.is(TypeKind::TimestampTz, TypeKind::Union) ||
-           (columnar && type.is(TypeKind::Date, TypeKind::Timestamp)) ||
-           (table.files.format == Format::Orc && std::ranges::any_of(type.members, hasCapital));
-  };
-  return std::ranges::none_of(table.columns, [&](const Column& column) {
-    return !column.partition && anyType(column.type, differs);
-  });
 }
 
 }  // namespace ddlport::lake

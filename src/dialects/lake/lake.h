@@ -13,6 +13,9 @@ inline constexpr Text kJsonSerde = "org.apache.hadoop.hive.serde2.JsonSerDe";
 inline constexpr Text kDefaultDelimiter = "\x01";
 inline constexpr Text kDefaultNull = "\\N";
 
+/// The formats that LazySimpleSerDe reads.
+inline constexpr FormatSet kLazyFormats = formatSet(Format::Text, Format::SequenceFile);
+
 // Keys of the text SerDes.
 inline constexpr Text kHeader = "skip.header.line.count";
 inline constexpr Text kFooter = "skip.footer.line.count";
@@ -21,6 +24,8 @@ inline constexpr Text kEncoding = "serialization.encoding";
 
 const Engine& hiveEngine();
 const Engine& sparkEngine();
+extern const LakeFacts kHiveInKit;
+extern const LakeFacts kSparkInKit;
 const Syntax& hiveSyntax();
 const Syntax& sparkSyntax();
 
@@ -33,6 +38,9 @@ bool holdsInMetastore(const Type& type, Dialect dialect);
 bool isReservedBySpark(Text propertyKey);
 /// Whether a SerDe reads the format line by line.
 bool isTextual(Format format);
+/// Whether it has STORED AS, in either form, or ROW FORMAT SERDE.
+bool namesHiveFormat(const StorageClauses& storage);
+bool hasDescendingBuckets(const CreateTable& table);
 void movePartitionColumnsLast(CreateTable& table);
 void stringifyCsvColumns(CreateTable& table, Reporter& report);
 
@@ -63,7 +71,7 @@ const Column* findUnrecordable(const TablePlan& table, const Lowering& job);
 Text textObstacle(const TablePlan& table, const Lowering& job);
 /// Whether Spark needs its own CSV reader for them, not a Hive SerDe.
 bool needsSparkCsv(const TablePlan& table, const Lowering& job);
-Obstacle obstacleOf(const TablePlan& table, Lowering& job);
+Obstacle obstacleOf(const TablePlan& table, const Lowering& job);
 /// Whether Spark reads the same rows as the table's own engine. For a Hive table it must go through
 /// the metastore's SerDe, with `spark.sql.hive.convertMetastoreOrc` and `...Parquet` off, and read
 /// input folders recursively.
@@ -73,6 +81,8 @@ bool sparkReadsAsSourceDoes(const TableDefinition& table);
 
 void chooseKind(TablePlan& table, Lowering& job);
 void chooseFormat(TablePlan& table, Lowering& job);
+/// Whether the target says USING, and so reads with a data source of Spark's own.
+bool needsProvider(const TablePlan& table, const Lowering& job);
 void mapLayout(TablePlan& table, Lowering& job);
 void mapConstraints(TablePlan& table, Lowering& job);
 void spellStorage(TablePlan& table, Lowering& job);

@@ -7,7 +7,8 @@ namespace {
 
 bool namesFileFormat(const StorageClauses& storage) {
   const bool namesWholeFormat = !storage.provider.empty() || !storage.handler.empty();
-  return namesWholeFormat || !storage.storedAs.empty() || !storage.inputFormat.empty();
+  const bool hasStoredAs = !storage.storedAs.empty() || !storage.inputFormat.empty();
+  return namesWholeFormat || hasStoredAs;
 }
 
 void copyFormat(const StorageClauses& original, StorageClauses& own) {

@@ -7,6 +7,9 @@
 namespace ddlport::lake {
 namespace {
 
+/// `{` in octal. The engines do not take `$` and this for the start of a variable.
+constexpr Text kEscapedBrace = "\\173";
+
 class LakePrinter final : public Printer {
  public:
   explicit LakePrinter(const Syntax& syntax)
@@ -15,7 +18,8 @@ class LakePrinter final : public Printer {
   void type(std::string& out, const Column& column) const override { appendType(out, column.type); }
 
   void name(std::string& out, const Name& name) const override {
-    if (name.templated ? name.quoted : syntax_.mustQuote(name.text)) {
+    const bool needsQuotes = name.templated ? name.quoted : syntax_.mustQuote(name.text);
+    if (needsQuotes) {
       appendQuoted(out, name.text, '`');
     } else {
       out.append(name.text);
@@ -32,7 +36,7 @@ class LakePrinter final : public Printer {
         out.append(kLiteralDollar);
         continue;
       }
-      out.append("$\\173");
+      append(out, '$', kEscapedBrace);
       value.remove_prefix(1);
     }
     appendEscaped(out, value);
@@ -43,12 +47,7 @@ class LakePrinter final : public Printer {
     const StorageClauses& storage = table.storage;
     remarks(out, "", table.remarks);
     const size_t start = out.size();
-    const bool saysExternal =
-        table.external && (hive_ || (storage.provider.empty() && table.likes.empty()));
-    append(out, "CREATE ", table.replace ? "OR REPLACE " : "", table.temporary ? "TEMPORARY " : "",
-           saysExternal ? "EXTERNAL " : "", "TABLE ",
-           table.ifNotExists && !table.replace ? "IF NOT EXISTS " : "");
-    tableName(out, table.name);
+    tableHeading(out, table);
     if (table.likes.empty()) {
       elements(out, table);
     } else {
@@ -68,9 +67,7 @@ class LakePrinter final : public Printer {
     fileFormat(out, storage);
     if (!storage.location.empty()) clause(out, "\nLOCATION ", storage.location);
     clauses(out, table, {Clause::Kind::Credential, Clause::Kind::RowFilter});
-    Properties all = table.properties;
-    if (!table.likes.empty() && !table.comment.empty()) all.set("comment", table.comment);
-    properties(out, "\nTBLPROPERTIES", all);
+    tableProperties(out, table);
     endStatement(out, start);
   }
 
@@ -82,12 +79,15 @@ class LakePrinter final : public Printer {
 
   void schema(std::string& out, const CreateSchema& schema) const override {
     const size_t start = out.size();
-    out.append(schema.commentOnly   ? "COMMENT ON DATABASE "
-               : schema.ifNotExists ? "CREATE DATABASE IF NOT EXISTS "
-                                    : "CREATE DATABASE ");
-    tableName(out, schema.name);
-    if (!schema.comment.empty() || schema.commentOnly)
-      comment(out, schema.commentOnly ? " IS " : "\nCOMMENT ", schema.comment, schema);
+    if (schema.commentOnly) {
+      out.append("COMMENT ON DATABASE ");
+      tableName(out, schema.name);
+      comment(out, " IS ", schema.comment, schema);
+    } else {
+      append(out, "CREATE DATABASE ", schema.ifNotExists ? "IF NOT EXISTS " : "");
+      tableName(out, schema.name);
+      if (!schema.comment.empty()) comment(out, "\nCOMMENT ", schema.comment, schema);
+    }
     properties(out, "\nWITH DBPROPERTIES", schema.properties);
     endStatement(out, start);
   }
@@ -122,6 +122,26 @@ class LakePrinter final : public Printer {
   }
 
  private:
+  void tableHeading(std::string& out, const CreateTable& table) const {
+    // With USING or LIKE, Spark spells an external table by its LOCATION alone.
+    const bool hasHiveForm = table.storage.provider.empty() && table.likes.empty();
+    const bool hasWordExternal = hive_ || hasHiveForm;
+    out.append("CREATE ");
+    if (table.replace) out.append("OR REPLACE ");
+    if (table.temporary) out.append("TEMPORARY ");
+    if (table.external && hasWordExternal) out.append("EXTERNAL ");
+    out.append("TABLE ");
+    if (table.ifNotExists && !table.replace) out.append("IF NOT EXISTS ");
+    tableName(out, table.name);
+  }
+
+  /// A LIKE has no COMMENT clause, so its comment is among the properties.
+  void tableProperties(std::string& out, const CreateTable& table) const {
+    Properties all = table.properties;
+    if (!table.likes.empty() && !table.comment.empty()) all.set("comment", table.comment);
+    properties(out, "\nTBLPROPERTIES", all);
+  }
+
   /// Hive states the column's name and type again, and Spark only says which one it means.
   void changeColumn(std::string& out, const Column& column) const {
     out.append(hive_ ? " CHANGE COLUMN " : " ALTER COLUMN ");
@@ -144,7 +164,7 @@ class LakePrinter final : public Printer {
       if (contains(kNamed, c)) {
         append(out, '\\', kNames[kNamed.find(c)]);
       } else if (isControl(c)) {
-        append(out, '\\', c / 64, c / 8 % 8, c % 8);
+        append(out, '\\', c / 64, c / 8 % 8, c % 8);  // three octal digits
       } else {
         out.push_back(c);
       }
@@ -238,40 +258,34 @@ class LakePrinter final : public Printer {
     out.resize(start);
     for (size_t i = 0; i < written.size(); ++i) {
       if (written[i] == '{' && written[i - 1] == '$') {
-        out.append("\\173");
+        out.append(kEscapedBrace);
       } else {
         out.push_back(written[i]);
       }
     }
   }
 
-  /// Hive takes a default only if it has exactly its column's type, and has no negative constants.
-  /// Spark 3.5 does not widen the current date.
-  [[nodiscard]] bool needsCast(const Value& value, const Type& type) const {
-    using enum TypeKind;
-    if (value.kind == Value::Kind::Today) return type.is(Timestamp, TimestampTz);
-    if (!hive_ || !value.isConstant()) return false;
-    return isNegative(value) || !type.is(Int32, String, Boolean, Date, Timestamp);
-  }
-
-  static bool isNegative(const Value& value) {
-    return value.kind == Value::Kind::Number && value.text.starts_with('-');
-  }
-
-  void defaultValue(std::string& out, const Value& value, const Type& type) const {
-    const bool moment = type.is(TypeKind::Date, TypeKind::Timestamp, TypeKind::TimestampTz);
-    const bool cast = needsCast(value, type);
-    append(out, " DEFAULT ", cast ? "CAST(" : "");
-    if (value.kind == Value::Kind::String && moment && !cast) append(out, keywordOf(type), ' ');
-    if (value.kind == Value::Kind::String || (hive_ && isNegative(value))) {
+  void constant(std::string& out, const Value& value) const {
+    if (value.kind == Value::Kind::String) {
       string(out, value.text);
     } else {
       out.append(value.text);
     }
-    if (!cast) return;
-    out.append(" AS ");
-    appendType(out, type);
-    out.push_back(')');
+  }
+
+  void defaultValue(std::string& out, const Value& value, const Type& type) const {
+    out.append(" DEFAULT ");
+    if (value.needsCast) {
+      out.append("CAST(");
+      constant(out, value);
+      out.append(" AS ");
+      appendType(out, type);
+      out.push_back(')');
+      return;
+    }
+    const bool isMoment = type.is(TypeKind::Date, TypeKind::Timestamp, TypeKind::TimestampTz);
+    if (value.kind == Value::Kind::String && isMoment) append(out, keywordOf(type), ' ');
+    constant(out, value);
   }
 
   void column(std::string& out, const Column& column, const CreateTable& table) const {
@@ -282,15 +296,23 @@ class LakePrinter final : public Printer {
     appendType(out, column.type);
     for (const Clause* each = column.clauses; each != nullptr; each = each->next)
       append(out, ' ', each->sql.text);
-    if (column.notNull != NotNull::No)
-      out.append(hive_ && column.notNull == NotNull::Informational ? " NOT NULL DISABLE NOVALIDATE"
-                                                                   : " NOT NULL");
+    if (column.notNull != NotNull::No) out.append(" NOT NULL");
+    if (hive_ && column.notNull == NotNull::Informational) out.append(" DISABLE NOVALIDATE");
     if (column.defaultValue != nullptr) defaultValue(out, *column.defaultValue, column.type);
     if (!column.comment.empty()) comment(out, " COMMENT ", column.comment, table);
   }
 
   [[nodiscard]] bool listsPartitionsApart(const CreateTable& table) const {
     return hive_ && !table.partitionsBySpec;
+  }
+
+  static void enforcement(std::string& out, const Constraint& constraint) {
+    if (!constraint.enforced) {
+      out.append(" DISABLE NOVALIDATE");
+    } else if (constraint.rely) {
+      // Hive 3 takes RELY only after ENABLE or DISABLE.
+      out.append(" ENABLE");
+    }
   }
 
   void elements(std::string& out, const CreateTable& table) const {
@@ -303,33 +325,42 @@ class LakePrinter final : public Printer {
     for (const Constraint& each : table.constraints) {
       out.append(",\n  ");
       constraint(out, each);
-      if (hive_ && !each.enforced) out.append(" DISABLE NOVALIDATE");
-      // Hive 3 takes RELY only after one of these two words.
-      if (hive_ && each.enforced && each.rely) out.append(" ENABLE");
+      if (hive_) enforcement(out, each);
       if (each.rely) out.append(" RELY");
     }
     out.append("\n)");
   }
 
+  void partitionColumns(std::string& out, const CreateTable& table) const {
+    Text separator = "\nPARTITIONED BY (\n";
+    for (const Column& each : table.columns) {
+      if (!each.partition) continue;
+      out.append(std::exchange(separator, ",\n"));
+      column(out, each, table);
+    }
+    out.append("\n)");
+  }
+
+  void partitionKey(std::string& out, const PartitionKey& key) const {
+    if (key.transform.empty()) {
+      name(out, key.column);
+      return;
+    }
+    append(out, key.transform, '(');
+    if (!key.argument.empty()) append(out, key.argument, ", ");
+    name(out, key.column);
+    out.push_back(')');
+  }
+
   void partitions(std::string& out, const CreateTable& table) const {
     if (table.partitionKeys.empty()) return;
     if (listsPartitionsApart(table)) {
-      Text separator = "\nPARTITIONED BY (\n";
-      for (const Column& each : table.columns) {
-        if (!each.partition) continue;
-        out.append(std::exchange(separator, ",\n"));
-        column(out, each, table);
-      }
-      out.append("\n)");
+      partitionColumns(out, table);
       return;
     }
     out.append(hive_ ? "\nPARTITIONED BY SPEC (" : "\nPARTITIONED BY (");
-    appendEach(out, table.partitionKeys, ", ", [&](const PartitionKey& key) {
-      if (!key.transform.empty())
-        append(out, key.transform, '(', key.argument, key.argument.empty() ? "" : ", ");
-      name(out, key.column);
-      if (!key.transform.empty()) out.push_back(')');
-    });
+    appendEach(out, table.partitionKeys, ", ",
+               [&](const PartitionKey& key) { partitionKey(out, key); });
     out.push_back(')');
   }
 

@@ -23,7 +23,6 @@ struct Allowed {
   Safe safe = Safe::Always;
 };
 
-constexpr FormatSet kLazy = formatSet(Format::Text, Format::SequenceFile);
 constexpr FormatSet kOrc = formatSet(Format::Orc);
 constexpr FormatSet kParquet = formatSet(Format::Parquet);
 constexpr FormatSet kAvro = formatSet(Format::Avro);
@@ -35,7 +34,8 @@ constexpr std::array kHiveSettings = std::to_array<Allowed>({
     {"serialization.format field.delim line.delim escape.delim collection.delim colelction.delim "
      "mapkey.delim serialization.null.format",
      kAnyFormat & ~formatSet(Format::RcFile)},
-    {"separatorChar quoteChar escapeChar", kLazy | kColumnar},  // only OpenCSVSerde reads these
+    {"separatorChar quoteChar escapeChar",
+     kLazyFormats | kColumnar},  // only OpenCSVSerde reads these
     {"serialization.format", formatSet(Format::RcFile), "1"},
     {"serialization.encoding", kColumnar | kAvro},
     {"serialization.encoding", kAnyFormat, "utf-8 utf8"},
@@ -61,7 +61,7 @@ constexpr std::array kHiveSettings = std::to_array<Allowed>({
     {"timestamp.formats serialization.last.column.takes.rest serialization.escape.crlf "
      "hive.lazysimple.extended_boolean_literal hive.serialization.extend.nesting.levels "
      "hive.serialization.extend.additional.nesting.levels",
-     kLazy, "", Safe::InSameSerde},
+     kLazyFormats, "", Safe::InSameSerde},
     {"input.regex input.regex.case.insensitive", formatSet(Format::Regex), "", Safe::InSameSerde},
     {"avro.schema.literal", kAvro, "", Safe::InSameSerde},
 });

@@ -59,8 +59,8 @@ constexpr std::array<Text, 5> kKnownPackages{"org.apache.", "org.openx.data.json
 
 /// Looks up a word, or a class by its last part.
 Format lookUp(std::span<const Known> known, Text name) {
-  const auto holdsName = [&](Text package) { return name.starts_with(package); };
-  if (contains(name, '.') && std::ranges::none_of(kKnownPackages, holdsName)) return Format::Other;
+  const auto holdsClass = [&](Text package) { return name.starts_with(package); };
+  if (contains(name, '.') && std::ranges::none_of(kKnownPackages, holdsClass)) return Format::Other;
   name.remove_prefix(name.rfind('.') + 1);
   const auto found =
       std::ranges::find_if(known, [&](const Known& entry) { return sameWord(entry.name, name); });
@@ -124,14 +124,13 @@ Format defaultFormat(const TableDefinition& table, const Analysis& job) {
 }
 
 /// A word that is near no format's is some vendor's own format.
-void reportMisspeltFormat(const StorageClauses& storage, Analysis& job) {
+void reportMisspeltFormat(const StorageClauses& storage, const Analysis& job) {
   std::vector<Text> words;
   words.reserve(kWords.size());
   for (const Known& word : kWords) words.push_back(word.name);
   const Text meant = nearestWord(storage.storedAs, words);
   const std::string why = cat("there is no file format `", storage.storedAs, '`');
-  const size_t length =
-      std::min<size_t>(storage.storedAs.size(), storage.span.end - storage.span.begin);
+  const size_t length = std::min<size_t>(storage.storedAs.size(), storage.span.size());
   const Span word = storage.span.last(static_cast<std::uint32_t>(length));
   if (meant.empty()) {
     job.refuse(word, why);
@@ -141,33 +140,45 @@ void reportMisspeltFormat(const StorageClauses& storage, Analysis& job) {
   job.report.suggest(upper(meant));
 }
 
-Format formatOfClasses(TableDefinition& table, Analysis& job) {
-  const StorageClauses& storage = table.storage;
-  const Format rows = storage.serde.empty() ? Format::Unstated : lookUp(kSerdes, storage.serde);
-  const Format files = !storage.storedAs.empty()     ? lookUp(kWords, storage.storedAs)
-                       : storage.inputFormat.empty() ? Format::Text
-                                                     : lookUp(kInputFormats, storage.inputFormat);
-  if (files == Format::Other && storage.inputFormat.empty() && !contains(storage.storedAs, '{'))
-    reportMisspeltFormat(storage, job);
-  if (files == Format::Other || rows == Format::Other) {
-    const Text culprit = rows == Format::Other         ? storage.serde
-                         : storage.inputFormat.empty() ? storage.storedAs
-                                                       : storage.inputFormat;
-    table.files.obstacle = job.arena.cat("it needs `", culprit, '`');
-    return Format::Other;
-  }
-  if (rows == Format::Unstated || isTableFormat(files) ||
-      (rows == Format::Text && files == Format::SequenceFile))
-    return files;
+/// What STORED AS says, by a word or by classes.
+Format storedFormat(const StorageClauses& storage) {
+  if (!storage.storedAs.empty()) return lookUp(kWords, storage.storedAs);
+  if (!storage.inputFormat.empty()) return lookUp(kInputFormats, storage.inputFormat);
+  return Format::Text;
+}
+
+/// The format of `files` whose SerDe is for `rows`; `Other` if they do not belong together.
+Format combinedFormat(Format rows, Format files) {
+  // LazySimpleSerDe is the default one, and so says little.
+  if (rows == Format::Unstated || rows == Format::Text) return files;
+  if (isTableFormat(files)) return files;
   // A SerDe of binary files without their input format still means those files.
   if (files == Format::Text || files == rows) return rows;
-  if (rows == Format::Text) return files;
-  table.files.obstacle = "its SerDe and its file format do not belong together";
   return Format::Other;
 }
 
-Format formatOf(TableDefinition& table, Analysis& job) {
-  StorageClauses& storage = table.storage;
+Format formatOfClasses(TableDefinition& table, const Analysis& job) {
+  const StorageClauses& storage = table.storage;
+  const Format rows = storage.serde.empty() ? Format::Unstated : lookUp(kSerdes, storage.serde);
+  const Format files = storedFormat(storage);
+  const bool hasUnknownWord = files == Format::Other && storage.inputFormat.empty();
+  const bool isVariable = contains(storage.storedAs, '{');
+  if (hasUnknownWord && !isVariable) reportMisspeltFormat(storage, job);
+
+  if (files == Format::Other || rows == Format::Other) {
+    const Text stored = storage.inputFormat.empty() ? storage.storedAs : storage.inputFormat;
+    const Text unknown = rows == Format::Other ? storage.serde : stored;
+    table.files.obstacle = job.arena.cat("it needs `", unknown, '`');
+    return Format::Other;
+  }
+  const Format format = combinedFormat(rows, files);
+  if (format == Format::Other)
+    table.files.obstacle = "its SerDe and its file format do not belong together";
+  return format;
+}
+
+Format formatOf(TableDefinition& table, const Analysis& job) {
+  const StorageClauses& storage = table.storage;
   if (!storage.handler.empty()) {
     if (containsIgnoringCase(storage.handler, "iceberg")) return Format::Iceberg;
     table.files.obstacle = job.arena.cat("its rows are behind `", storage.handler, '`');
@@ -180,78 +191,98 @@ Format formatOf(TableDefinition& table, Analysis& job) {
     return format;
   }
   if (sameWord(table.properties.get("table_type"), "iceberg")) return Format::Iceberg;
-  if (!storage.storedAs.empty() || !storage.inputFormat.empty() || !storage.serde.empty() ||
-      storage.delimited)
-    return formatOfClasses(table, job);
+  if (namesHiveFormat(storage) || storage.delimited) return formatOfClasses(table, job);
   return table.likes.empty() ? defaultFormat(table, job) : Format::Unstated;
 }
 
 /// Where ACID is the default, Hive makes every managed table so: ORC in full, others insert-only.
 void applyAcidDefault(TableDefinition& table, const Analysis& job) {
-  const StorageClauses& storage = table.storage;
-  const bool managedFiles = !table.external && !table.temporary && storage.handler.empty() &&
-                            storage.provider.empty() && !isTableFormat(table.files.format) &&
-                            table.files.format != Format::Unstated;
-  if (job.options.defaultFormat != DefaultFormat::Acid || !managedFiles ||
-      table.properties.find("transactional") != nullptr)
-    return;
+  if (job.options.defaultFormat != DefaultFormat::Acid) return;
+  if (table.external || table.temporary) return;
+  if (!table.storage.handler.empty() || !table.storage.provider.empty()) return;
+  if (isTableFormat(table.files.format) || table.files.format == Format::Unstated) return;
+  if (table.properties.find("transactional") != nullptr) return;
   table.properties.set("transactional", "true", table.name.span());
   if (table.files.format != Format::Orc)
     table.properties.set("transactional_properties", "insert_only", table.name.span());
 }
 
+/// Whether an engine sets the property for itself, or the table has it in another form by now.
 bool isBookkeeping(Text key) {
-  return startsWithWord(key, "spark.sql.") || startsWithWord(key, "impala.") ||
-         startsWithWord(key, "SAS ") ||
-         isOneOf(key,
+  for (const Text prefix : {"spark.sql.", "impala.", "SAS "}) {
+    if (startsWithWord(key, prefix)) return true;
+  }
+  return isOneOf(key,
                  "transient_lastDdlTime last_modified_by last_modified_time numFiles numRows "
-                 "rawDataSize totalSize "
-                 "numPartitions numFilesErasureCoded COLUMN_STATS_ACCURATE STATS_GENERATED "
-                 "STATS_GENERATED_VIA_STATS_TASK "
-                 "DO_NOT_UPDATE_STATS TRANSLATED_TO_EXTERNAL OBJCAPABILITIES EXTERNAL comment");
+                 "rawDataSize totalSize numPartitions numFilesErasureCoded COLUMN_STATS_ACCURATE "
+                 "STATS_GENERATED STATS_GENERATED_VIA_STATS_TASK DO_NOT_UPDATE_STATS "
+                 "TRANSLATED_TO_EXTERNAL OBJCAPABILITIES EXTERNAL comment");
+}
+
+void dropIdleProperties(TableDefinition& table) {
+  // Which hash filled the buckets matters only to a table over the same files.
+  const bool hashMatters = table.buckets && table.external;
+  std::erase_if(table.properties, [&](const Property& property) {
+    if (property.key == "bucketing_version") return !hashMatters;
+    if (sameWord(property.key, "transactional")) return !table.files.acid;
+    return isBookkeeping(property.key);
+  });
+}
+
+void unpackPathOption(StorageClauses& storage) {
+  const auto path = storage.options.take("path");
+  if (!path || !storage.location.empty()) return;
+  storage.location = path->value;
+  storage.locationSpan = path->span;
+}
+
+/// Two properties stand for clauses.
+void unpackProperties(TableDefinition& table) {
+  // Hive knows this key only in capitals.
+  const Property* external = table.properties.find("EXTERNAL");
+  if (external != nullptr && external->key == "EXTERNAL")
+    table.external = sameWord(external->value, "true");
+  if (const Property* comment = table.properties.find("comment")) {
+    table.comment = comment->value;
+    table.commentSpan = comment->span;
+  }
+}
+
+void dropClausesBesideProvider(StorageClauses& storage, const Analysis& job) {
+  const bool hasRowFormat = storage.delimited || !storage.serde.empty();
+  const bool hasHiveClauses = hasRowFormat || !storage.storedAs.empty();
+  if (storage.provider.empty() || !hasHiveClauses) return;
+  job.invalid(storage.span, "`USING` does not go with `STORED AS` or `ROW FORMAT`");
+  storage.storedAs = {};
+  storage.serde = {};
+  storage.inputFormat = {};
+  storage.outputFormat = {};
+  storage.serdeProperties.clear();
+  storage.delimited = false;
 }
 
 }  // namespace
 
 void resolveStorage(TableDefinition& table, Analysis& job) {
   StorageClauses& storage = table.storage;
-  Properties& properties = table.properties;
-  if (const auto path = storage.options.take("path"); path && storage.location.empty()) {
-    storage.location = path->value;
-    storage.locationSpan = path->span;
-  }
+  Files& files = table.files;
+  unpackPathOption(storage);
   if (sameWord(storage.provider, "hive")) unpackHiveOptions(storage);
   unpackImpalaWords(storage);
-  if (const Property* external = properties.find("EXTERNAL");
-      external != nullptr && external->key == "EXTERNAL") {
-    table.external = sameWord(external->value, "true");
-  }
+  unpackProperties(table);
   if (job.from == Dialect::Spark && !storage.location.empty()) table.external = true;
-  if (const Property* comment = properties.find("comment")) {
-    table.comment = comment->value;
-    table.commentSpan = comment->span;
-  }
-  if (storage.delimiterIsHidden) table.files.obstacle = "its delimiter is not known";
-  if (storage.skewedFolders && table.files.history.folderMismatch.empty())
-    table.files.history.folderMismatch = "skewed values are kept in folders of their own";
-  table.files.format = formatOf(table, job);
+
+  if (storage.delimiterIsHidden) files.obstacle = "its delimiter is not known";
+  if (storage.skewedFolders && files.history.folderMismatch.empty())
+    files.history.folderMismatch = "skewed values are kept in folders of their own";
+  files.format = formatOf(table, job);
   applyAcidDefault(table, job);
-  table.files.acid = properties.isOn("transactional");
-  if (storage.span.empty()) storage.span = table.name.span();
-  if (!storage.provider.empty() &&
-      (!storage.storedAs.empty() || storage.delimited || !storage.serde.empty())) {
-    job.invalid(storage.span, "`USING` does not go with `STORED AS` or `ROW FORMAT`");
-    storage.storedAs = storage.serde = storage.inputFormat = storage.outputFormat = {};
-    storage.serdeProperties.clear();
-    storage.delimited = false;
-  }
+  files.acid = table.properties.isOn("transactional");
+
+  storage.span = storage.span.orElse(table.name.span());
+  dropClausesBesideProvider(storage, job);
   if (table.buckets && table.buckets->count <= 0) table.buckets.reset();
-  // Which hash filled the buckets matters only to a table over the same files.
-  const bool hashMatters = table.buckets && table.external;
-  std::erase_if(properties, [&](const Property& p) {
-    return isBookkeeping(p.key) || (p.key == "bucketing_version" && !hashMatters) ||
-           (sameWord(p.key, "transactional") && !table.files.acid);
-  });
+  dropIdleProperties(table);
 }
 
 }  // namespace ddlport::lake

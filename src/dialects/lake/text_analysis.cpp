@@ -23,7 +23,7 @@ std::optional<Property> take(TableDefinition& table, Text key) {
 }
 
 /// LazySimpleSerDe's rule: a number is that byte; otherwise the first character's low byte is.
-Text asByte(const std::optional<Property>& given, Text otherwise, Analysis& job) {
+Text asByte(const std::optional<Property>& given, Text otherwise, const Analysis& job) {
   if (!given || given->value.empty()) return otherwise;
   const Text value = given->value;
   if (const auto number = toInt(value); number && std::in_range<std::int8_t>(*number))
@@ -41,25 +41,26 @@ Text asByte(const std::optional<Property>& given, Text otherwise, Analysis& job)
   return byte;
 }
 
-void readLazySimple(TableDefinition& table, Analysis& job) {
+void readLazySimple(TableDefinition& table, const Analysis& job) {
   TextLayout& text = table.files.text;
   const auto fallback = take(table, "serialization.format");
   const auto field = take(table, "field.delim");
-  const bool multi = table.storage.serde.ends_with("MultiDelimitSerDe");
   if (field) text.span = field->span;
-  text.delimiter = multi && field && !field->value.empty()
-                       ? field->value
-                       : asByte(field ? field : fallback, kDefaultDelimiter, job);
+  const bool hasDelimiter = field && !field->value.empty();
+  if (hasDelimiter && table.storage.serde.ends_with("MultiDelimitSerDe")) {
+    text.delimiter = field->value;
+  } else {
+    text.delimiter = asByte(field ? field : fallback, kDefaultDelimiter, job);
+  }
   text.escape = asByte(take(table, "escape.delim"), {}, job);
   const auto misspelt = take(table, "colelction.delim");
   const auto items = take(table, "collection.delim");
   text.itemDelimiter = asByte(misspelt ? misspelt : items, {}, job);
   text.keyDelimiter = asByte(take(table, "mapkey.delim"), {}, job);
   text.nullMarker = take(table, kNullFormat).value_or(Property{{}, kDefaultNull}).value;
-  if (const auto line = take(table, "line.delim");
-      line && line->value != "\n" && line->value != "10") {
-    job.invalid(line->span, "lines can end only in `\\n`");
-  }
+  const auto line = take(table, "line.delim");
+  const bool endsInNewline = !line || line->value == "\n" || line->value == "10";
+  if (!endsInNewline) job.invalid(line->span, "lines can end only in `\\n`");
 }
 
 void readOpenCsv(TableDefinition& table) {
@@ -75,16 +76,17 @@ void readOpenCsv(TableDefinition& table) {
     take(table, ignored);
 }
 
+/// Spark reads escapes in the separator a second time.
+Text decodeSeparator(Text separator, Arena& arena) {
+  const bool endsInBareBackslash = separator.ends_with('\\') && !separator.ends_with("\\\\");
+  if (!contains(separator, '\\') || endsInBareBackslash) return separator;
+  return sparkSyntax().decodeString(arena.cat('\'', separator, '\''), false, arena);
+}
+
 void readSparkCsv(TableDefinition& table, Arena& arena) {
   const Properties& options = table.storage.options;
   TextLayout& text = table.files.text;
-  // Spark reads escapes in the separator a second time.
-  const Text separator = options.get("sep", options.get("delimiter", ","));
-  const bool escaped =
-      contains(separator, '\\') && !(separator.ends_with('\\') && !separator.ends_with("\\\\"));
-  text.delimiter = escaped
-                       ? sparkSyntax().decodeString(arena.cat('\'', separator, '\''), false, arena)
-                       : separator;
+  text.delimiter = decodeSeparator(options.get("sep", options.get("delimiter", ",")), arena);
   text.quote = options.get("quote", "\"");
   if (text.quote == Text("\0", 1)) text.quote = {};
   text.escape = text.quote.empty() ? "" : options.get("escape", "\\");
@@ -96,34 +98,41 @@ void readSparkCsv(TableDefinition& table, Arena& arena) {
   if (text.delimiter.empty()) table.files.obstacle = "its separator is empty";
 }
 
+/// How many lines the key says to skip.
+int takeLineCount(TableDefinition& table, Text key, Arena& arena) {
+  const auto given = take(table, key);
+  if (!given) return 0;
+  const std::optional<int> count = toInt(given->value);
+  if (!count) table.files.obstacle = arena.cat('`', key, "` is not a number");
+  const int lines = std::max(count.value_or(0), 0);
+  if (lines > 0) table.files.text.span = given->span;
+  return lines;
+}
+
+void readSerde(TableDefinition& table, const Analysis& job) {
+  if (holds(kLazyFormats, table.files.format)) readLazySimple(table, job);
+  if (table.files.format == Format::Csv) readOpenCsv(table);
+  TextLayout& text = table.files.text;
+  text.encoding = take(table, kEncoding).value_or(Property{}).value;
+  text.headerLines = takeLineCount(table, kHeader, job.arena);
+  text.footerLines = takeLineCount(table, kFooter, job.arena);
+}
+
 }  // namespace
 
 void resolveText(TableDefinition& table, Analysis& job) {
-  StorageClauses& storage = table.storage;
-  TextLayout& text = table.files.text;
-  text.span = storage.span;
-  if (!storage.provider.empty()) {
-    if (table.files.format == Format::Csv) readSparkCsv(table, job.arena);
-  } else if (isTextual(table.files.format) || table.files.format == Format::Unstated) {
-    if (table.files.format == Format::Text || table.files.format == Format::SequenceFile)
-      readLazySimple(table, job);
-    if (table.files.format == Format::Csv) readOpenCsv(table);
-    text.encoding = take(table, kEncoding).value_or(Property{}).value;
-    for (const auto& [key, lines] :
-         {std::pair(kHeader, &text.headerLines), std::pair(kFooter, &text.footerLines)}) {
-      const auto given = take(table, key);
-      if (given && !toInt(given->value))
-        table.files.obstacle = job.arena.cat('`', key, "` is not a number");
-      *lines = given ? std::max(toInt(given->value).value_or(0), 0) : 0;
-      if (given && *lines > 0) text.span = given->span;
-    }
+  Files& files = table.files;
+  const bool hasProvider = !table.storage.provider.empty();
+  files.text.span = table.storage.span;
+  if (hasProvider) {
+    if (files.format == Format::Csv) readSparkCsv(table, job.arena);
+  } else if (isTextual(files.format) || files.format == Format::Unstated) {
+    readSerde(table, job);
   }
-  if (isOneOf(text.encoding, "utf-8 utf8")) text.encoding = {};
-  const bool serdeRecodes =
-      table.files.format == Format::Text || table.files.format == Format::SequenceFile;
-  if (!text.encoding.empty() && storage.provider.empty() && !serdeRecodes)
-    table.files.obstacle =
-        "whether its SerDe obeys `serialization.encoding` depends on the version";
+  if (isOneOf(files.text.encoding, "utf-8 utf8")) files.text.encoding = {};
+  const bool obeysEncoding = hasProvider || holds(kLazyFormats, files.format);
+  if (!files.text.encoding.empty() && !obeysEncoding)
+    files.obstacle = "whether its SerDe obeys `serialization.encoding` depends on the version";
 }
 
 }  // namespace ddlport::lake

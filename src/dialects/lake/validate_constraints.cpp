@@ -58,7 +58,8 @@ void checkHiveDefault(const Column& column, const Analysis& job) {
   const auto* cast = value.as<ast::Cast>();
   const std::optional<Type> plain = typeOfPlainValue(cast != nullptr ? *cast->operand : value);
   const bool isCall = cast != nullptr || value.as<ast::Call>() != nullptr;
-  if (!plain && isCall && job.options.hiveVersion >= 4) return;
+  const bool takesAnyCall = isCall && job.options.hiveVersion >= 4;
+  if (!plain && takesAnyCall) return;
   if (!plain) {
     job.refuse(column.defaultValue->span,
                "a `DEFAULT` is a constant without a sign, the date, the time or the user, or a "
@@ -66,9 +67,10 @@ void checkHiveDefault(const Column& column, const Analysis& job) {
     return;
   }
   const Type& type = cast != nullptr ? *cast->type : *plain;
-  const bool sizeDiffers =
-      type.size >= 0 && (type.size != column.type.size || type.scale != column.type.scale);
-  if (!type.is(Unknown) && (type.kind != column.type.kind || sizeDiffers))
+  const bool hasSameSize = type.size == column.type.size && type.scale == column.type.scale;
+  const bool sizeFits = type.size < 0 || hasSameSize;
+  const bool fits = type.kind == column.type.kind && sizeFits;
+  if (!fits && !type.is(Unknown))
     job.refuse(column.defaultValue->span, "a `DEFAULT` has just its column's type; use a `CAST`");
 }
 
@@ -76,7 +78,8 @@ void checkHive(const TableDefinition& table, const Analysis& job) {
   for (const Column& column : table.columns) {
     const bool hasDefault = column.defaultValue != nullptr;
     if (hasDefault && column.defaultValue->tree != nullptr) checkHiveDefault(column, job);
-    if (column.partition && (hasDefault || column.notNull == NotNull::Enforced))
+    const bool enforcesConstraint = hasDefault || column.notNull == NotNull::Enforced;
+    if (column.partition && enforcesConstraint)
       job.refuse(column.name.span, "a partition column cannot enforce a constraint");
   }
   for (const Constraint& constraint : table.constraints) {
@@ -99,7 +102,8 @@ void checkSparkDefault(const Column& column, const Analysis& job) {
   const bool isConstant = value.tree != nullptr && value.tree->as<ast::Literal>() != nullptr;
   const bool numberMisfits = value.kind == Value::Kind::Number && !column.type.isNumber();
   const bool booleanMisfits = value.kind == Value::Kind::Boolean && !column.type.is(Boolean);
-  if (isConstant && !column.type.isText() && (numberMisfits || booleanMisfits))
+  if (!isConstant || column.type.isText()) return;
+  if (numberMisfits || booleanMisfits)
     job.refuse(value.span, "this `DEFAULT` cannot be converted to its column's type");
 }
 
@@ -120,7 +124,8 @@ void checkSparkCatalog(const TableDefinition& table, const Analysis& job) {
     job.refuse(table.name.span(), "a temporary table needs `USING`");
   if (table.temporary && !table.properties.empty())
     job.refuse(table.properties[0].span, "a temporary table has no `TBLPROPERTIES`");
-  if (table.external && storage.location.empty() && !storage.provider.empty())
+  const bool lacksLocation = table.external && storage.location.empty();
+  if (lacksLocation && !storage.provider.empty())
     job.refuse(table.name.span(), "an external table needs a `LOCATION`");
   for (const Constraint& constraint : table.constraints)
     job.refuse(constraint.span, "a constraint needs a format such as Delta");
@@ -139,12 +144,12 @@ void checkSpark(const TableDefinition& table, const Analysis& job) {
   for (const Column& column : table.columns) {
     if (column.defaultValue != nullptr) checkSparkDefault(column, job);
   }
+  const bool hasOtherLayout = !table.partitionKeys.empty() || table.buckets;
   for (const Clause& clause : table.clauses) {
-    if (clause.kind == Clause::Kind::ClusterBy && (!table.partitionKeys.empty() || table.buckets))
+    if (clause.kind == Clause::Kind::ClusterBy && hasOtherLayout)
       job.refuse(clause.span, "`CLUSTER BY` does not go with partitions or buckets");
   }
-  const Text catalog = table.name.catalog.text;
-  const bool inOwnCatalog = catalog.empty() || sameWord(catalog, "spark_catalog");
+  const bool inOwnCatalog = !job.source().isInOtherCatalog(table.name);
   if (inOwnCatalog && !isTableFormat(table.files.format)) checkSparkCatalog(table, job);
 }
 

@@ -25,15 +25,15 @@ constexpr Semantics kSemantics{
     .dropsTables = false,
 };
 
-constexpr NameRules kNames{.longestName = 32,
-                           .longestSchema = 8,
+constexpr NameRules kNames{.longestName = kLongestName,
+                           .longestSchema = kLongestLibref,
                            .countsBytes = true,
                            .keepsCase = true,
                            .needsAssignedSchemas = true,
                            .refusedInTables = R"(/\*?"<>|:-.()&%',;)",
                            .systemColumns = "_n_ _error_ _all_ _character_ _numeric_",
                            .systemTables = "_null_ _data_ _last_",
-                           .comments = {.onColumn = 256, .onTable = 256}};
+                           .comments = {.onColumn = kLongestLabel, .onTable = kLongestLabel}};
 
 constexpr auto kAnalysis = std::to_array<AnalysisPass>({resolveTypes, validate});
 constexpr auto kLowering =

@@ -1,25 +1,42 @@
 #include "dialects/sas/formats.h"
 
 #include "ast/name_index.h"
+#include "dialects/sas/sas.h"
 
 namespace ddlport::sas {
 namespace {
 
 constexpr Text kDates =
     "date day downame juldate julday julian minguo monname month monyy nengo qtr qtrr weekdate "
-    "weekdatx weekday weeku "
-    "weekv weekw worddate worddatx xyymmdd year yymon yyqz yyweeku yyweekv yyweekw b8601da b8601dj "
-    "e8601da is8601da "
-    "nd8601da jnengo jnengow anydtdte ddmmyy mmddyy yymmdd mmyy yymm yyq yyqr";
+    "weekdatx weekday weeku weekv weekw worddate worddatx xyymmdd year yymon yyqz yyweeku yyweekv "
+    "yyweekw b8601da b8601dj e8601da is8601da nd8601da jnengo jnengow anydtdte ddmmyy mmddyy "
+    "yymmdd mmyy yymm yyq yyqr";
 constexpr Text kTimes =
     "time timeampm tod hhmm hour mmss stimer nltime nltimap nd8601tm nd8601tz anydttme";
 constexpr Text kDatetimes =
     "datetime dateampm dtdate dtmonyy dtwkdatx dtyear dtyyqc mdyampm twmdy ymddttm jdateyt "
-    "jdateytw jnengot jnengotw "
-    "anydtdtm b8601dx b8601lx e8601dx e8601lx";
+    "jdateytw jnengot jnengotw anydtdtm b8601dx b8601lx e8601dx e8601lx";
 constexpr Text kLanguages =
     "afr cat cro csy dan des deu eng esp eur fin fra frs hun ita mac nld nor pol ptg rus slo sve";
 constexpr Text kKey = "SASFMT:";
+
+/// The widths that SAS allows a format.
+struct Widths {
+  int least;
+  int most;
+
+  [[nodiscard]] bool allow(int width) const { return width >= least && width <= most; }
+};
+constexpr Widths kCharWidths{1, kLongestChar};
+constexpr Widths kDateWidths{5, 11};
+constexpr Widths kTimeWidths{2, 20};
+constexpr Widths kDatetimeWidths{7, 40};
+
+bool isMomentFormat(Text name, int width) {
+  if (sameWord(name, "date")) return kDateWidths.allow(width);
+  if (sameWord(name, "time")) return kTimeWidths.allow(width);
+  return sameWord(name, "datetime") && kDatetimeWidths.allow(width);
+}
 
 /// The format that a SASFMT value such as TIME(8.0) stands for; empty if it is malformed.
 std::string formatOf(Text value) {
@@ -30,18 +47,70 @@ std::string formatOf(Text value) {
   const Text size = trim(value.substr(open + 1, value.size() - open - 2));
   const size_t point = size.find('.');
   const int width = toInt(size.substr(0, point)).value_or(0);
-  const int decimals = point == Text::npos || point + 1 == size.size()
-                           ? 0
-                           : toInt(size.substr(point + 1)).value_or(-1);
   if (sameWord(name, "char"))
-    return width >= 1 && width <= 32767 && point == Text::npos ? cat('$', width, '.') : "";
-  const auto [least, most] = sameWord(name, "date")   ? std::pair(5, 11)
-                             : sameWord(name, "time") ? std::pair(2, 20)
-                                                      : std::pair(7, 40);
-  if (!isOneOf(name, "date time datetime") || width < least || width > most || decimals < 0 ||
-      decimals >= width)
-    return {};
+    return kCharWidths.allow(width) && point == Text::npos ? cat('$', width, '.') : "";
+
+  const Text afterPoint = point == Text::npos ? Text() : size.substr(point + 1);
+  const int decimals = afterPoint.empty() ? 0 : toInt(afterPoint).value_or(-1);
+  const bool decimalsFit = decimals >= 0 && decimals < width;
+  if (!isMomentFormat(name, width) || !decimalsFit) return {};
   return cat(upper(name), width, '.', decimals == 0 ? "" : cat(decimals));
+}
+
+/// Whether the name is one of `families` with one of `endings`, which have `length` letters.
+bool isOfFamily(Text name, Text families, Text endings, size_t length) {
+  if (name.size() <= length) return false;
+  const size_t split = name.size() - length;
+  return isOneOf(name.substr(split), endings) && isOneOf(name.substr(0, split), families);
+}
+
+/// Whether the name is a language's prefix with one of `endings`, as DEUDFDT is.
+bool isNational(Text name, Text endings) {
+  constexpr size_t kPrefixLength = 3;
+  if (name.size() <= kPrefixLength) return false;
+  return isOneOf(name.substr(0, kPrefixLength), kLanguages) &&
+         isOneOf(name.substr(kPrefixLength), endings);
+}
+
+bool showsDatetime(Text name) {
+  if (isOneOf(name, kDatetimes) || startsWithWord(name, "nldatm")) return true;
+  return isNational(name, "dfdt") || isOfFamily(name, "b8601 e8601 is8601 nd8601", "dn dt dz", 2);
+}
+
+bool showsTime(Text name) {
+  if (isOneOf(name, kTimes) || startsWithWord(name, "jtime")) return true;
+  return isOfFamily(name, "b8601 e8601 is8601", "tm tz lz", 2);
+}
+
+bool showsDate(Text name) {
+  if (isOneOf(name, kDates)) return true;
+  if (startsWithWord(name, "nldate") || startsWithWord(name, "jdate")) return true;
+  // A last letter chooses the separator, such as `s` for a slash.
+  const bool namesSeparator = isOfFamily(name, "ddmmyy mmddyy yymmdd", "b c d n p s", 1) ||
+                              isOfFamily(name, "mmyy yymm yyq yyqr", "c d n p s", 1);
+  return namesSeparator || isNational(name, "dfdd dfde dfdn dfdwn dfmn dfmy dfwdx dfwkx");
+}
+
+/// SASFMT is for strings, but does no harm where it only repeats the column's type.
+bool takesFormat(const Type& type, TypeKind shown) {
+  if (type.is(TypeKind::Date)) return shown == TypeKind::Date;
+  if (type.is(TypeKind::Timestamp, TypeKind::TimestampTz)) return shown == TypeKind::Timestamp;
+  return type.isText();
+}
+
+/// The value of the SASFMT property that stands for the format.
+Text sasfmtOf(const FormatSpec& format, Arena& arena) {
+  constexpr int kClockWidth = Text("hh:mm:ss").size();
+  if (format.character) return arena.cat("CHAR(", format.width, ')');
+  Text name = format.name;
+  int width = format.width < 0 ? kClockWidth : format.width;
+  // Of the formats for a time the property knows only TIME, which has to be wide enough for it all.
+  if (format.kind() == TypeKind::Time) {
+    const int fractionWidth = format.decimals > 0 ? format.decimals + 1 : 0;
+    if (!sameWord(name, "time")) width = std::min(kClockWidth + fractionWidth, kTimeWidths.most);
+    name = "TIME";
+  }
+  return arena.cat(name, '(', width, '.', format.decimals, ')');
 }
 
 }  // namespace
@@ -56,27 +125,9 @@ FormatSpec::FormatSpec(Text format) : character(format.starts_with('$')) {
 
 TypeKind FormatSpec::kind() const {
   if (name.empty() || character) return TypeKind::SasNumber;
-  const Text stem = name.substr(0, name.size() - 1);
-  const char last = toLower(name.back());
-  const Text family = name.substr(0, name.size() - std::min<size_t>(name.size(), 2));
-  const Text member = name.substr(family.size());
-  const bool national = name.size() > 3 && isOneOf(name.substr(0, 3), kLanguages);
-  if (isOneOf(name, kDatetimes) || startsWithWord(name, "nldatm") ||
-      (national && sameWord(name.substr(3), "dfdt")) ||
-      (isOneOf(family, "b8601 e8601 is8601 nd8601") && isOneOf(member, "dn dt dz"))) {
-    return TypeKind::Timestamp;
-  }
-  if (isOneOf(name, kTimes) || startsWithWord(name, "jtime") ||
-      (isOneOf(family, "b8601 e8601 is8601") && isOneOf(member, "tm tz lz"))) {
-    return TypeKind::Time;
-  }
-  const bool separated = (contains("bcdnps", last) && isOneOf(stem, "ddmmyy mmddyy yymmdd")) ||
-                         (contains("cdnps", last) && isOneOf(stem, "mmyy yymm yyq yyqr"));
-  const bool date =
-      separated || isOneOf(name, kDates) || startsWithWord(name, "nldate") ||
-      startsWithWord(name, "jdate") ||
-      (national && isOneOf(name.substr(3), "dfdd dfde dfdn dfdwn dfmn dfmy dfwdx dfwkx"));
-  return date ? TypeKind::Date : TypeKind::SasNumber;
+  if (showsDatetime(name)) return TypeKind::Timestamp;
+  if (showsTime(name)) return TypeKind::Time;
+  return showsDate(name) ? TypeKind::Date : TypeKind::SasNumber;
 }
 
 void readSasfmt(TableDefinition& table, const Analysis& job) {
@@ -92,12 +143,7 @@ void readSasfmt(TableDefinition& table, const Analysis& job) {
       return false;
     }
     Column& column = table.columns[place];
-    const TypeKind kind = FormatSpec(format).kind();
-    const bool agrees =
-        (kind == TypeKind::Date && column.type.is(TypeKind::Date)) ||
-        (kind != TypeKind::SasNumber &&
-         column.type.is(TypeKind::Timestamp, TypeKind::TimestampTz) && kind == TypeKind::Timestamp);
-    if (!column.type.isText() && !agrees) {
+    if (!takesFormat(column.type, FormatSpec(format).kind())) {
       job.report(diag::SasfmtInvalid, property.span, property.key, "the column is not a string");
       return false;
     }
@@ -130,19 +176,13 @@ void dropFormats(const TablePlan& table, const Lowering& job) {
 
 void writeSasfmt(TablePlan& table, const Lowering& job) {
   for (const Column& column : table.columns) {
-    if (column.format.empty() || (job.from == Dialect::Sas && !column.type.isText())) continue;
+    if (column.format.empty()) continue;
     const FormatSpec format(column.format);
-    const bool time = format.kind() == TypeKind::Time;
-    if (job.from == Dialect::Sas && !time) continue;
-    // The property knows only TIME, whose width is at least that of hh:mm:ss to show it all.
-    const int decimals = format.decimals;
-    const int width = !time || sameWord(format.name, "time")
-                          ? format.width
-                          : std::min(8 + (decimals > 0 ? decimals + 1 : 0), 20);
-    const Text value = format.character ? job.arena.cat("CHAR(", format.width, ')')
-                                        : job.arena.cat(time ? "TIME" : format.name, '(',
-                                                        width < 0 ? 8 : width, '.', decimals, ')');
-    table.properties.push_back({job.arena.cat(kKey, column.name.text), value, column.name.span});
+    // Of SAS's own types, only a time has none in the lake.
+    const bool isTimeAsText = column.type.isText() && format.kind() == TypeKind::Time;
+    if (job.from == Dialect::Sas && !isTimeAsText) continue;
+    table.properties.push_back(
+        {job.arena.cat(kKey, column.name.text), sasfmtOf(format, job.arena), column.name.span});
   }
 }
 

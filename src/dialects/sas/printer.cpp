@@ -11,12 +11,17 @@ class SasPrinter final : public Printer {
   [[nodiscard]] Text closing() const override { return "quit;\n"; }
 
   void type(std::string& out, const Column& column) const override {
-    column.type.isText() ? append(out, "char(", column.type.size, ')') : appendOne(out, "num");
+    if (column.type.isText()) {
+      append(out, "char(", column.type.size, ')');
+    } else {
+      out.append("num");
+    }
     if (!column.format.empty()) append(out, " format=", column.format);
   }
 
   void name(std::string& out, const Name& name) const override {
-    if (name.templated ? name.quoted : syntax_.mustQuote(name.text)) {
+    const bool needsQuotes = name.templated ? name.quoted : syntax_.mustQuote(name.text);
+    if (needsQuotes) {
       string(out, name.text);
       out.push_back('n');
     } else {
@@ -66,21 +71,23 @@ class SasPrinter final : public Printer {
   }
 
  private:
+  void column(std::string& out, const Column& column) const {
+    remarks(out, "   ", column.remarks);
+    out.append("   ");
+    name(out, column.name);
+    out.push_back(' ');
+    type(out, column);
+    if (!column.format.empty()) append(out, " informat=", column.format);
+    if (!column.comment.empty()) {
+      out.append(" label=");
+      string(out, column.comment);
+    }
+    if (column.notNull != NotNull::No) out.append(" not null");
+  }
+
   void elements(std::string& out, const CreateTable& table) const {
     out.append("\n  (\n");
-    appendEach(out, table.columns, ",\n", [&](const Column& column) {
-      remarks(out, "   ", column.remarks);
-      out.append("   ");
-      name(out, column.name);
-      out.push_back(' ');
-      type(out, column);
-      if (!column.format.empty()) append(out, " informat=", column.format);
-      if (!column.comment.empty()) {
-        out.append(" label=");
-        string(out, column.comment);
-      }
-      if (column.notNull != NotNull::No) out.append(" not null");
-    });
+    appendEach(out, table.columns, ",\n", [&](const Column& each) { column(out, each); });
     for (const Constraint& each : table.constraints) {
       out.append(",\n   ");
       constraint(out, each);

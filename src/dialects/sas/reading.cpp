@@ -5,20 +5,31 @@
 
 namespace ddlport::sas {
 
+namespace {
+
+/// SAS has one type for numbers, dates and times, and only the format tells them apart.
+void resolveType(Column& column) {
+  if (column.typedByOption || !column.type.is(TypeKind::SasNumber, TypeKind::Date)) return;
+  if (column.type.is(TypeKind::Date) && column.format.empty()) column.format = "DATE9.";
+  if (column.format.empty()) return;
+  const FormatSpec format(column.format);
+  column.type.kind = format.kind();
+  const bool showsPlainNumber = format.name.empty() || sameWord(format.name, "f");
+  if (showsPlainNumber && format.decimals == 0) column.type.size = format.width;
+}
+
+bool formatFitsType(const Column& column) {
+  if (column.format.empty() || column.typedByOption) return true;
+  return column.format.starts_with('$') == column.type.isText();
+}
+
+}  // namespace
+
 void resolveTypes(TableDefinition& table, Analysis& /*job*/) {
-  for (Column& column : table.columns) {
-    if (column.type.is(TypeKind::Date) && column.format.empty() && !column.typedByOption)
-      column.format = "DATE9.";
-    if (!column.type.is(TypeKind::SasNumber, TypeKind::Date) || column.typedByOption ||
-        column.format.empty())
-      continue;
-    const FormatSpec format(column.format);
-    column.type.kind = format.kind();
-    if ((format.name.empty() || sameWord(format.name, "f")) && format.decimals == 0)
-      column.type.size = format.width;
-  }
+  for (Column& column : table.columns) resolveType(column);
   const Constraint* key = table.primaryKey();
-  for (const Name& name : key != nullptr ? key->columns : std::vector<Name>{}) {
+  if (key == nullptr) return;
+  for (const Name& name : key->columns) {
     if (Column* column = table.column(name.text)) column->notNull = NotNull::Enforced;
   }
 }
@@ -29,15 +40,14 @@ void validate(TableDefinition& table, Analysis& job) {
     if (name.text.size() > longest && !name.templated)
       job.refuse(name.span, cat("the name is longer than ", longest, " bytes"));
   };
-  checkLength(table.name.schema, 8);
-  checkLength(table.name.table, 32);
+  checkLength(table.name.schema, kLongestLibref);
+  checkLength(table.name.table, kLongestName);
   for (const Column& column : table.columns) {
-    checkLength(column.name, 32);
-    if (column.comment.size() > 256) job.refuse(column.commentSpan, "a label is at most 256 bytes");
-    if (!column.format.empty() && column.format.starts_with('$') != column.type.isText() &&
-        !column.typedByOption) {
+    checkLength(column.name, kLongestName);
+    if (column.comment.size() > kLongestLabel)
+      job.refuse(column.commentSpan, "a label is at most 256 bytes");
+    if (!formatFitsType(column))
       job.refuse(column.name.span, "only a character column takes a `$` format, and no other");
-    }
   }
 }
 

@@ -5,7 +5,11 @@
 
 namespace ddlport::sas {
 
+// In bytes.
 inline constexpr int kLongestChar = 32767;
+inline constexpr size_t kLongestName = 32;
+inline constexpr size_t kLongestLibref = 8;
+inline constexpr size_t kLongestLabel = 256;
 /// The reason of every column that takes `sas.string-length`.
 inline constexpr const char* kCappedReason = "a SAS character variable has a fixed width";
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "dialects/sas/sas.h"
+#include "dialects/type_rows.h"
 
 namespace ddlport::sas {
 namespace {
@@ -14,85 +15,146 @@ using namespace fact;
 constexpr const char* kDigits = "SAS keeps 15 digits";
 constexpr const char* kBytes = "SAS counts bytes, not characters";
 
-constexpr TypeRule number(TypeKind from, Text format, std::uint32_t when = Always,
-                          TypeLoss report = kNoLoss, const char* reason = "", int upTo = kAnySize) {
-  return {from, when, SasNumber, Fixed, report, reason, upTo, -1, -1, format};
+constexpr TypeRowBuilder toChar(TypeKind from) { return map(from, Varchar).format("$n."); }
+/// For a type that has no length of its own.
+constexpr TypeRowBuilder capped(TypeKind from) {
+  return toChar(from).sizing(Capped).because(kCappedReason);
 }
-constexpr TypeRule moment(TypeKind from, TypeKind to, Text format, std::uint32_t when = Always,
-                          TypeLoss report = kNoLoss, const char* reason = "") {
-  return {from, when, to, Fixed, report, reason, kAnySize, -1, -1, format};
-}
-constexpr TypeRule text(TypeKind from, std::uint32_t when, Sizing sizing, TypeLoss report,
-                        const char* reason, int upTo = kAnySize, int size = -1) {
-  return {from, when, Varchar, sizing, report, reason, upTo, size, -1, "$n."};
-}
-constexpr TypeRule capped(TypeKind from, Text format, TypeLoss report = kNoLoss) {
-  return {from, Always, Varchar, Capped, report, kCappedReason, kAnySize, -1, -1, format};
-}
+/// For text that is longer than SAS's can be.
 constexpr TypeRule longest(TypeKind from) {
-  return text(from, Always, Fixed, diag::LengthInBytes,
-              "a SAS character variable stops at 32767 bytes", kAnySize - 1, kLongestChar);
+  return toChar(from)
+      .ifSized()
+      .size(kLongestChar)
+      .reports(diag::LengthInBytes)
+      .because("a SAS character variable stops at 32767 bytes");
 }
 
 constexpr std::array kRules = std::to_array<TypeRule>({
-    number(Boolean, "1."),
-    number(Int8, "4."),
-    number(UInt8, "4."),
-    number(Int16, "6."),
-    number(Int32, "11."),
-    number(Int64, "20.", Vendor, diag::DigitsLost, kDigits),
-    text(Int64, Safe, Fixed, diag::NumberAsText, kDigits, kAnySize, 20),
-    number(Float32, ""),
-    number(Float64, ""),
-    number(Decimal, "w.d", Always, kNoLoss, "", 15),
-    number(Decimal, "w.d", Vendor, diag::DigitsLost, kDigits, kAnySize - 1),
-    number(Decimal, "", Vendor, diag::DigitsLost, kDigits),
-    text(Decimal, Safe, Digits, diag::NumberAsText, kDigits, kAnySize - 1),
-    capped(Decimal, "$n.", diag::NumberAsText),
-    number(Money, "21.2", Vendor, diag::DigitsLost, kDigits),
-    text(Money, Safe, Fixed, diag::NumberAsText, kDigits, kAnySize, 32),
-    text(Char, FromDws, Keep, kNoLoss, "", kLongestChar),
-    text(Char, Vendor, Keep, diag::LengthInBytes, kBytes, kLongestChar),
-    text(Char, Safe, Bytes, diag::LengthWidened, kBytes, kLongestChar),
+    map(Boolean, SasNumber).format("1."),
+    map(Int8, SasNumber).format("4."),
+    map(UInt8, SasNumber).format("4."),
+    map(Int16, SasNumber).format("6."),
+    map(Int32, SasNumber).format("11."),
+
+    map(Int64, SasNumber).when(Vendor).format("20.").reports(diag::DigitsLost).because(kDigits),
+    toChar(Int64).when(Safe).size(20).reports(diag::NumberAsText).because(kDigits),
+
+    map(Float32, SasNumber),
+    map(Float64, SasNumber),
+
+    map(Decimal, SasNumber).upTo(15).format("w.d"),
+    map(Decimal, SasNumber)
+        .when(Vendor)
+        .ifSized()
+        .format("w.d")
+        .reports(diag::DigitsLost)
+        .because(kDigits),
+    map(Decimal, SasNumber).when(Vendor).reports(diag::DigitsLost).because(kDigits),
+    toChar(Decimal)
+        .when(Safe)
+        .ifSized()
+        .sizing(Digits)
+        .reports(diag::NumberAsText)
+        .because(kDigits),
+    capped(Decimal).reports(diag::NumberAsText),
+
+    map(Money, SasNumber).when(Vendor).format("21.2").reports(diag::DigitsLost).because(kDigits),
+    toChar(Money).when(Safe).size(32).reports(diag::NumberAsText).because(kDigits),
+
+    toChar(Char).when(FromDws).upTo(kLongestChar).sizing(Keep),
+    toChar(Char)
+        .when(Vendor)
+        .upTo(kLongestChar)
+        .sizing(Keep)
+        .reports(diag::LengthInBytes)
+        .because(kBytes),
+    toChar(Char)
+        .when(Safe)
+        .upTo(kLongestChar)
+        .sizing(Bytes)
+        .reports(diag::LengthWidened)
+        .because(kBytes),
     longest(Char),
-    capped(Char, "$n."),
-    text(Varchar, FromDws, Keep, kNoLoss, "", kLongestChar),
-    text(Varchar, Vendor, Keep, diag::LengthInBytes, kBytes, kLongestChar),
-    text(Varchar, Safe, Bytes, diag::LengthWidened, kBytes, kLongestChar),
+    capped(Char),
+
+    toChar(Varchar).when(FromDws).upTo(kLongestChar).sizing(Keep),
+    toChar(Varchar)
+        .when(Vendor)
+        .upTo(kLongestChar)
+        .sizing(Keep)
+        .reports(diag::LengthInBytes)
+        .because(kBytes),
+    toChar(Varchar)
+        .when(Safe)
+        .upTo(kLongestChar)
+        .sizing(Bytes)
+        .reports(diag::LengthWidened)
+        .because(kBytes),
     longest(Varchar),
-    capped(Varchar, "$n."),
-    text(NVarchar, Vendor, Keep, diag::LengthInBytes, kBytes, kLongestChar),
-    text(NVarchar, Safe, Bytes, diag::LengthWidened, kBytes, kLongestChar),
+    capped(Varchar),
+
+    toChar(NVarchar)
+        .when(Vendor)
+        .upTo(kLongestChar)
+        .sizing(Keep)
+        .reports(diag::LengthInBytes)
+        .because(kBytes),
+    toChar(NVarchar)
+        .when(Safe)
+        .upTo(kLongestChar)
+        .sizing(Bytes)
+        .reports(diag::LengthWidened)
+        .because(kBytes),
     longest(NVarchar),
-    capped(NVarchar, "$n."),
-    capped(String, "$n."),
-    capped(Binary, "$HEX32767."),
-    capped(Blob, "$HEX32767."),
-    moment(Date, Timestamp, "DATETIME25.6", FromDws | Ora, diag::DateGainsTime,
-           "in ORA mode DATE is TIMESTAMP(0)"),
-    moment(Date, Date, "DATE9."),
-    moment(Time, Time, "TIME15.6"),
-    text(TimeTz, Always, Fixed, diag::TypeAsText, "a SAS time has no zone", kAnySize, 32),
-    moment(Timestamp, Timestamp, "DATETIME25.6", FromHive, diag::NanosecondsCut,
-           "a SAS datetime is a double"),
-    moment(Timestamp, Timestamp, "DATETIME25.6"),
-    moment(TimestampTz, Timestamp, "DATETIME25.6", Always, diag::ZoneLost,
-           "a SAS datetime has no zone"),
-    moment(SmallDateTime, Timestamp, "DATETIME25.6"),
-    text(Interval, FromDws | Safe, Fixed, diag::TypeAsText,
-         "months and days are no number of seconds", kAnySize, 128),
-    moment(Interval, Timestamp, "DATETIME25.6", Always, diag::TypeRespelt,
-           "SAS/ACCESS reads it as a number of seconds"),
-    capped(Json, "$n.", diag::TypeAsText),
-    capped(Jsonb, "$n.", diag::TypeAsText),
-    capped(Variant, "", diag::TypeAsText),
-    text(Void, Always, Fixed, diag::TypeRespelt, "the column holds only NULL", kAnySize, 1),
-    capped(Array, "", diag::TypeAsText),
-    capped(Map, "", diag::TypeAsText),
-    capped(Struct, "", diag::TypeAsText),
-    capped(Union, "", diag::TypeAsText),
-    capped(Other, "$n.", diag::TypeAsText),
-    capped(Unknown, "$n.", diag::TypeAsText),
+    capped(NVarchar),
+
+    capped(String),
+    capped(Binary).format("$HEX32767."),
+    capped(Blob).format("$HEX32767."),
+
+    map(Date, Timestamp)
+        .when(FromDws | Ora)
+        .format("DATETIME25.6")
+        .reports(diag::DateGainsTime)
+        .because("in ORA mode DATE is TIMESTAMP(0)"),
+    map(Date, Date).format("DATE9."),
+
+    map(Time, Time).format("TIME15.6"),
+    toChar(TimeTz).size(32).reports(diag::TypeAsText).because("a SAS time has no zone"),
+
+    map(Timestamp, Timestamp)
+        .when(FromHive)
+        .format("DATETIME25.6")
+        .reports(diag::NanosecondsCut)
+        .because("a SAS datetime is a double"),
+    map(Timestamp, Timestamp).format("DATETIME25.6"),
+
+    map(TimestampTz, Timestamp)
+        .format("DATETIME25.6")
+        .reports(diag::ZoneLost)
+        .because("a SAS datetime has no zone"),
+    map(SmallDateTime, Timestamp).format("DATETIME25.6"),
+
+    toChar(Interval)
+        .when(FromDws | Safe)
+        .size(128)
+        .reports(diag::TypeAsText)
+        .because("months and days are no number of seconds"),
+    map(Interval, Timestamp)
+        .format("DATETIME25.6")
+        .reports(diag::TypeRespelt)
+        .because("SAS/ACCESS reads it as a number of seconds"),
+
+    capped(Json).reports(diag::TypeAsText),
+    capped(Jsonb).reports(diag::TypeAsText),
+    capped(Variant).format("").reports(diag::TypeAsText),
+    toChar(Void).size(1).reports(diag::TypeRespelt).because("the column holds only NULL"),
+    capped(Array).format("").reports(diag::TypeAsText),
+    capped(Map).format("").reports(diag::TypeAsText),
+    capped(Struct).format("").reports(diag::TypeAsText),
+    capped(Union).format("").reports(diag::TypeAsText),
+    capped(Other).reports(diag::TypeAsText),
+    capped(Unknown).reports(diag::TypeAsText),
 });
 static_assert(std::ranges::is_sorted(kRules, {}, &TypeRule::from));
 

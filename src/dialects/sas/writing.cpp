@@ -7,6 +7,49 @@
 
 namespace ddlport::sas {
 
+namespace {
+
+Text whyNotConstraint(const Constraint& constraint, const Lowering& job) {
+  if (constraint.kind == Constraint::Kind::ForeignKey)
+    return "it would tie the data set to another";
+  if (job.staysInDialect()) return {};
+  if (constraint.enforced) return "SAS compares text without its final blanks";
+  return "the source does not enforce it, and SAS would";
+}
+
+void mapConstraints(TablePlan& table, const Lowering& job) {
+  dropConstraints(table, job,
+                  [&](const Constraint& constraint) { return whyNotConstraint(constraint, job); });
+  mapDefaults(table, job, [](const Column& /*column*/) { return "SAS has no defaults"; });
+  for (Column& column : table.columns) {
+    if (column.notNull == NotNull::Informational)
+      dropNotNull(column, job, "the source does not enforce it");
+    if (column.type.isText() && !job.staysInDialect())
+      dropNotNull(column, job, "SAS takes a blank string for a missing one");
+  }
+}
+
+/// Once for the table, with the width that its rows then have.
+void reportCappedStrings(const TablePlan& table, const Lowering& job) {
+  constexpr int kNumberWidth = 8;
+  size_t rowWidth = 0;
+  Span firstCapped;
+  for (const Column& column : table.columns) {
+    rowWidth += column.type.isText() ? column.type.size : kNumberWidth;
+    if (firstCapped.empty() && Text(table.typeChoices[column.id].reason) == kCappedReason)
+      firstCapped = column.type.span;
+  }
+  if (!firstCapped.empty())
+    job.report(diag::StringCapped, firstCapped, job.options.sasStringLength, rowWidth);
+}
+
+Type typeShownBy(const FormatSpec& format, Span span) {
+  if (format.character) return {.kind = TypeKind::Varchar, .size = format.width, .span = span};
+  return {.kind = format.kind(), .span = span};
+}
+
+}  // namespace
+
 void honourSasfmt(TablePlan& table, Lowering& job) {
   if (job.as == TableKind::Foreign) {
     job.report(diag::CannotReadInPlace, table.name.span(), job.target(),
@@ -18,17 +61,14 @@ void honourSasfmt(TablePlan& table, Lowering& job) {
   if (!isLake(job.from)) return;
   for (Column& column : table.columns) {
     if (column.format.empty() || !column.type.isText()) continue;
-    const FormatSpec format(column.format);
-    column.type = {format.character ? TypeKind::Varchar : format.kind(),
-                   format.character ? format.width : -1, -1, column.type.span};
+    column.type = typeShownBy(FormatSpec(column.format), column.type.span);
     table.typeChoices[column.id] = {.reason = "given by its SASFMT property", .isFinal = true};
   }
 }
 
 void mapLayout(TablePlan& table, Lowering& job) {
-  if (!table.likes.empty() && (table.likes.size() > 1 || !table.columns.empty())) {
-    refuseUnknownLike(table, job.report);
-  }
+  const bool likeStandsAlone = table.likes.size() == 1 && table.columns.empty();
+  if (!table.likes.empty() && !likeStandsAlone) refuseUnknownLike(table, job.report);
   dropWarehouseLayout(table, job);
   flattenPartitions(table, job);
   if (table.buckets)
@@ -36,26 +76,8 @@ void mapLayout(TablePlan& table, Lowering& job) {
   table.buckets.reset();
   dropClauses(table, job, [](Clause::Kind /*kind*/) { return false; });
   dropAllProperties(table.properties, job);
-  dropConstraints(table, job, [&](const Constraint& constraint) -> Text {
-    if (constraint.kind == Constraint::Kind::ForeignKey)
-      return "it would tie the data set to another";
-    return job.staysInDialect()  ? ""
-           : constraint.enforced ? "SAS compares text without its final blanks"
-                                 : "the source does not enforce it, and SAS would";
-  });
-  mapDefaults(table, job, [](const Column& /*column*/) { return "SAS has no defaults"; });
-  size_t width = 0;
-  Span capped;
-  for (Column& column : table.columns) {
-    if (column.notNull == NotNull::Informational)
-      dropNotNull(column, job, "the source does not enforce it");
-    if (column.type.isText() && !job.staysInDialect())
-      dropNotNull(column, job, "SAS takes a blank string for a missing one");
-    width += column.type.isText() ? column.type.size : 8;
-    if (capped.empty() && Text(table.typeChoices[column.id].reason) == kCappedReason)
-      capped = column.type.span;
-  }
-  if (!capped.empty()) job.report(diag::StringCapped, capped, job.options.sasStringLength, width);
+  mapConstraints(table, job);
+  reportCappedStrings(table, job);
 }
 
 void fitLabels(TablePlan& table, Lowering& job) {
