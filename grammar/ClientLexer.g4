@@ -33,7 +33,7 @@ CONTINUATION
   | ' '* NAME [\-('"$*] [#>]
   ;
 
-// Stands for a part of the input that is no SQL; see scan/omissions.h.
+// Stands for a part of the input that is no SQL; see source/omissions.h.
 OMISSION : '<' [a-zA-Z ]+ ', left out>' ;
 
 fragment DIGITS : [0-9]+ ;

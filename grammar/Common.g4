@@ -47,9 +47,14 @@ group : LPAREN (group | ~(LPAREN | RPAREN))* RPAREN ;
 rest : (~SEMICOLON)* ;
 
 tableModifier
-  : OR REPLACE
-  | TEMPORARY | TEMP | GLOBAL | LOCAL | EXTERNAL | MANAGED | TRANSACTIONAL | VOLATILE | UNLOGGED
-  | FOREIGN
+  : OR REPLACE                                                                  # ReplaceModifier
+  | (TEMPORARY | TEMP)                                                          # TemporaryModifier
+  | (GLOBAL | VOLATILE)                                                         # TemporaryKindModifier
+  | EXTERNAL                                                                    # ExternalModifier
+  | FOREIGN                                                                     # ForeignModifier
+  | TRANSACTIONAL                                                               # TransactionalModifier
+  | UNLOGGED                                                                    # UnloggedModifier
+  | (LOCAL | MANAGED)                                                           # UsualModifier
   ;
 
 // VARIABLE stands for further items, as templates have it.
@@ -82,32 +87,33 @@ element : key=tableConstraint | def=column ;
 column : id=name type=dataType opts+=columnOption* ;
 
 columnOption
-  : COMMENT comment=text
-  | (CONSTRAINT id=name)?
-    ( notNull=NOT NULL_ traits+=trait*
-    | nullable=NULL_
-    | DEFAULT value=expression traits+=trait*
-    | (primary=PRIMARY KEY | unique=UNIQUE) traits+=trait*
-    | CHECK check=group traits+=trait*
-    | (FOREIGN KEY)? target=reference traits+=trait*
-    )
-  | collation=COLLATE name (DOT name)?
-  | spark=sparkColumnOption
-  | dws=dwsColumnOption
-  | kudu=kuduColumnOption
+  : COMMENT comment=text                                                        # CommentOption
+  | (CONSTRAINT id=name)? (nullable=NULL_ | body=columnConstraint traits+=trait*)
+                                                                                # ConstraintOption
+  | COLLATE name (DOT name)?                                                    # CollationOption
+  | spark=sparkColumnOption                                                     # SparkOption
+  | dws=dwsColumnOption                                                         # DwsOption
+  | kuduColumnOption                                                            # KuduOption
   ;
 
-tableConstraint
-  : (CONSTRAINT id=name)?
-    ( ( (loose=NON UNIQUE)? primary=PRIMARY KEY
-      | unique=UNIQUE before=nullsRule?
-      | cluster=PARTIAL CLUSTER KEY
-      )
-      (method=USING WORD)? columns=keyColumns
-    | FOREIGN KEY columns=keyColumns target=reference
-    | CHECK check=group
+columnConstraint
+  : NOT NULL_                                                                   # ColumnNotNull
+  | DEFAULT value=expression                                                    # ColumnDefault
+  | (primary=PRIMARY KEY | UNIQUE)                                              # ColumnKey
+  | CHECK check=group                                                           # ColumnCheck
+  | (FOREIGN KEY)? target=reference                                             # ColumnForeignKey
+  ;
+
+tableConstraint : (CONSTRAINT id=name)? body=constraintBody traits+=trait* ;
+
+constraintBody
+  : ( (loose=NON UNIQUE)? primary=PRIMARY KEY
+    | unique=UNIQUE before=nullsRule?
+    | cluster=PARTIAL CLUSTER KEY
     )
-    traits+=trait*
+    (method=USING WORD)? columns=keyColumns                                     # TableKey
+  | FOREIGN KEY columns=keyColumns target=reference                             # TableForeignKey
+  | CHECK check=group                                                           # TableCheck
   ;
 
 keyColumns : LPAREN names+=name keyOrder (COMMA names+=name keyOrder)* RPAREN ;
@@ -150,13 +156,17 @@ placedColumn : def=column (first=FIRST | AFTER after=name)? ;
 
 // What follows ALTER COLUMN c.
 columnChange
-  : (SET DATA)? TYPE type=dataType (collation=COLLATE name (DOT name)?)? (USING expression)?
-  | COMMENT comment=text
-  | SET (DEFAULT value=expression | notNull=NOT NULL_ | other=~(DEFAULT | NOT | DATA | COMMA) otherWords)
-  | DROP (noDefault=DEFAULT | nullable=NOT NULL_ | other=~(DEFAULT | NOT | COMMA) otherWords)
-  | first=FIRST
-  | AFTER after=name
-  | other=~(TYPE | COMMENT | SET | DROP | FIRST | AFTER | COMMA | DOT) otherWords
+  : (SET DATA)? TYPE type=dataType (collation=COLLATE name (DOT name)?)?
+    (USING expression)?                                                         # TypeChange
+  | COMMENT comment=text                                                        # CommentChange
+  | (SET DEFAULT value=expression | DROP DEFAULT)                               # DefaultChange
+  | (sets=SET | DROP) NOT NULL_                                                 # NotNullChange
+  | (first=FIRST | AFTER after=name)                                            # PlaceChange
+  | ( SET other=~(DEFAULT | NOT | DATA | COMMA)
+    | DROP other=~(DEFAULT | NOT | COMMA)
+    | other=~(TYPE | COMMENT | SET | DROP | FIRST | AFTER | COMMA | DOT)
+    )
+    otherWords                                                                  # OtherChange
   ;
 
 // The remainder of an ALTER action that changes nothing we model.

@@ -34,30 +34,34 @@ dwsElement
 dwsLike : LIKE table=tableName ((INCLUDING | EXCLUDING) (WORD | PARTITION))* ;
 
 dwsColumnOption
-  : COMPRESS_MODE? compression=(DELTA | PREFIX | DICTIONARY | NUMSTR | NOCOMPRESS)
-  | position=POSITION group
-  | ON UPDATE updated=expression
+  : COMPRESS_MODE? (DELTA | PREFIX | DICTIONARY | NUMSTR | NOCOMPRESS)          # CompressionOption
+  | POSITION group                                                              # PositionOption
+  | ON UPDATE expression                                                        # OnUpdateOption
   ;
 
 dwsClause
-  : WITH (parameters=properties | errorTable=tableName)
-  | LOG INTO errorTable=tableName
-  | remoteLog=REMOTE LOG text
-  | rejectLimit=PER NODE REJECT LIMIT text
-  | onCommit=ON COMMIT (PRESERVE | DELETE) ROWS
-  | compress=(COMPRESS | NOCOMPRESS)
-  | tablespace=TABLESPACE name
-  | distribute=distribution
-  | nodes=TO (GROUP name | NODE (nameList | bareNode=name))
-  | PARTITION BY
-    ( method=(RANGE | LIST | VALUES) columns=nameList partitions=partitionList?
-    | hashed=HASH nameList group?  // as GaussDB prints it
-    | columns=nameList AUTOMAPPED?
-    )
-  | rowMovement=(ENABLE | DISABLE) ROW MOVEMENT
-  | COMMENT EQ? comment=text
-  | SERVER server=name (OPTIONS opts=properties)?
-  | (READ (ONLY | readWrite=WRITE) | writeOnly=WRITE ONLY)
+  : WITH (parameters=properties | errorTable=tableName)                         # DwsWith
+  | LOG INTO tableName                                                          # DwsErrorLog
+  | REMOTE LOG text                                                             # DwsRemoteLog
+  | PER NODE REJECT LIMIT text                                                  # DwsRejectLimit
+  | ON COMMIT (PRESERVE | DELETE) ROWS                                          # DwsOnCommit
+  | (COMPRESS | NOCOMPRESS)                                                     # DwsCompress
+  | TABLESPACE name                                                             # DwsTablespace
+  | distribute=distribution                                                     # DwsDistribute
+  | TO (GROUP name | NODE (nameList | bareNode=name))                           # DwsNodes
+  | PARTITION BY how=partitioning                                               # DwsPartitionBy
+  | (ENABLE | DISABLE) ROW MOVEMENT                                             # DwsRowMovement
+  | COMMENT EQ? comment=text                                                    # DwsComment
+  | SERVER server=name (OPTIONS opts=properties)?                               # DwsOnServer
+  | READ (ONLY | writes=WRITE)                                                  # DwsRead
+  | WRITE ONLY                                                                  # DwsWriteOnly
+  ;
+
+// HASH is as GaussDB prints it.
+partitioning
+  : method=(RANGE | LIST | VALUES) columns=nameList partitions=partitionList?   # ByRanges
+  | HASH nameList group?                                                        # ByHash
+  | columns=nameList AUTOMAPPED?                                                # ByFolders
   ;
 
 distribution : DISTRIBUTE BY (replication=REPLICATION | ROUNDROBIN | HASH? columns=nameList) ;
@@ -109,42 +113,56 @@ dwsAlter
   : ALTER FOREIGN? TABLE ifExists? altered=alteredTable actions+=dwsAction (COMMA actions+=dwsAction)* EOF
   ;
 
+// Each first word has one alternative, so that one token settles the choice.
 dwsAction
-  : RENAME
-    ( TO renamed=tableName
-    | other=(PARTITION | CONSTRAINT) otherWords
-    | COLUMN? target=name TO id=name
-    )
-  | ADD
-    ( key=tableConstraint
-    | (CONSTRAINT name)? (PRIMARY KEY | UNIQUE) other=USING INDEX name trait*
-    | (other=(INDEX | KEY) | other=UNIQUE (INDEX | KEY)?) indexName? indexKeys otherWords
-    | harmless=(STATISTICS | NODE) group
-    | partition=dwsPartition
-    | LPAREN added+=placedColumn (COMMA added+=placedColumn)* RPAREN
-    | COLUMN? guard=ifNotExists? added+=placedColumn
-    )
-  | ALTER COLUMN? target=name change=columnChange
+  : RENAME what=dwsRenaming                                                     # DwsRename
+  | ADD what=dwsAddition                                                        # DwsAdd
+  | ALTER COLUMN? target=name change=columnChange                               # DwsAlterColumn
   | MODIFY
-    ( other=PARTITION otherWords
+    ( partition=PARTITION otherWords
     | LPAREN modified+=modification (COMMA modified+=modification)* RPAREN
     | COLUMN? modified+=modification
-    )
-  | CHANGE COLUMN? target=name changed=placedColumn
-  | DROP
-    ( CONSTRAINT ifExists? droppedKey=name
-    | other=PARTITION otherWords
-    | other=(INDEX | KEY) indexName
-    | droppedPrimary=PRIMARY KEY
-    | COLUMN? dropGuard=ifExists? dropped=name
-    )
-    (CASCADE | RESTRICT)?
-  | SET (SCHEMA moved=name | parameters=properties | other=~(SCHEMA | LPAREN) otherWords)
-  | OPTIONS LPAREN opts+=optionChange (COMMA opts+=optionChange)* RPAREN
-  | distribute=distribution
-  | COMMENT EQ? comment=text
-  | harmless=OWNER TO name
-  | other=~(RENAME | ADD | ALTER | MODIFY | CHANGE | DROP | SET | OPTIONS | DISTRIBUTE | COMMENT | OWNER | DOT | COMMA) otherWords
+    )                                                                           # DwsModify
+  | CHANGE COLUMN? target=name changed=placedColumn                             # DwsChange
+  | DROP what=dwsRemoval (CASCADE | RESTRICT)?                                  # DwsDrop
+  | SET what=dwsSetting                                                         # DwsSet
+  | OPTIONS LPAREN opts+=optionChange (COMMA opts+=optionChange)* RPAREN        # DwsChangeOptions
+  | distribute=distribution                                                     # DwsRedistribute
+  | COMMENT EQ? comment=text                                                    # DwsChangeComment
+  | OWNER TO name                                                               # DwsChangeOwner
+  | ~( RENAME | ADD | ALTER | MODIFY | CHANGE | DROP | SET | OPTIONS | DISTRIBUTE | COMMENT | OWNER
+     | DOT | COMMA )
+    otherWords                                                                  # DwsOtherAction
+  ;
+
+dwsRenaming
+  : TO renamed=tableName                                                        # DwsRenameTable
+  | (PARTITION | CONSTRAINT) otherWords                                         # DwsRenameOther
+  | COLUMN? target=name TO id=name                                              # DwsRenameColumn
+  ;
+
+dwsAddition
+  : key=tableConstraint                                                         # DwsAddConstraint
+  | (CONSTRAINT name)? (PRIMARY KEY | UNIQUE) USING INDEX name trait*           # DwsAddIndex
+  | (INDEX | KEY | UNIQUE (INDEX | KEY)?) indexName? indexKeys otherWords       # DwsAddIndex
+  | (STATISTICS | NODE) group                                                   # DwsAddHarmless
+  | partition=dwsPartition                                                      # DwsAddPartition
+  | LPAREN added+=placedColumn (COMMA added+=placedColumn)* RPAREN              # DwsAddColumns
+  | COLUMN? guard=ifNotExists? added+=placedColumn                              # DwsAddColumns
+  ;
+
+dwsRemoval
+  : CONSTRAINT ifExists? id=name                                                # DwsDropConstraint
+  | PARTITION otherWords                                                        # DwsDropOther
+  | (INDEX | KEY) indexName                                                     # DwsDropOther
+  | PRIMARY KEY                                                                 # DwsDropPrimaryKey
+  | COLUMN? guard=ifExists? id=name                                             # DwsDropColumn
+  ;
+
+dwsSetting
+  : SCHEMA moved=name                                                           # DwsSetSchema
+  | parameters=properties                                                       # DwsSetParameters
+  | ~(SCHEMA | LPAREN) otherWords                                               # DwsSetOther
   ;
 
 indexName : WORD | QUOTED_NAME | VARIABLE ;

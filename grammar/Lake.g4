@@ -29,19 +29,25 @@ lakeTable
 lakeQuery : keyword=AS body=queryText | sparkBareQuery ;
 
 lakeClause
-  : COMMENT comment=text
-  | PARTITIONED BY spec=SPEC? LPAREN partitions+=partitionKey (COMMA partitions+=partitionKey)* RPAREN
-  | buckets=bucketSpec
-  | skew=SKEWED BY skewed=nameList ON skewedValues=group
-  | ROW FORMAT (serde=serdeSpec | delimited=DELIMITED delimiters+=delimiter*)
-  | STORED (AS (directories=DIRECTORIES | format=fileFormat) | BY handler=storageHandler)
-  | LOCATION location=text
-  | TBLPROPERTIES props=properties
-  | lifecycle=LIFECYCLE NUMBER
-  | WITH SERDEPROPERTIES serdeProps=properties
-  | hive=hiveClause
-  | impala=impalaClause
-  | spark=sparkClause
+  : COMMENT comment=text                                                        # LakeComment
+  | PARTITIONED BY spec=SPEC?
+    LPAREN keys+=partitionKey (COMMA keys+=partitionKey)* RPAREN                # LakePartitions
+  | buckets=bucketSpec                                                          # LakeBuckets
+  | SKEWED BY columns=nameList ON skewedValues=group                            # LakeSkew
+  | ROW FORMAT (serde=serdeSpec | DELIMITED delimiters+=delimiter*)             # LakeRowFormat
+  | STORED
+    (AS (directories=DIRECTORIES | format=fileFormat) | BY handler=storageHandler)
+                                                                                # LakeStored
+  | LOCATION location=text                                                      # LakeLocation
+  | TBLPROPERTIES props=properties                                              # LakeProperties
+  | LIFECYCLE NUMBER                                                            # LakeLifecycle
+  | WITH SERDEPROPERTIES props=properties                                       # LakeSerdeProperties
+  // No engine has this. It lets the error name the wrong word, which a query could start with too.
+  | WITH word=(WORD | TBLPROPERTIES | DBPROPERTIES) LPAREN STRING
+    (~(LPAREN | RPAREN))* RPAREN                                                # LakeMisnamedList
+  | hive=hiveClause                                                             # HiveOnly
+  | impalaClause                                                                # ImpalaOnly
+  | spark=sparkClause                                                           # SparkOnly
   ;
 
 // A column of its own, the name of a listed column, or a transform such as bucket(4, id).
@@ -52,15 +58,26 @@ partitionKey
     )?
   ;
 
-bucketSpec : CLUSTERED BY columns=nameList ((SORTED BY | SORT BY WORD?) LPAREN sort+=sortKey (COMMA sort+=sortKey)* RPAREN)? INTO count=NUMBER BUCKETS ;
+bucketSpec
+  : CLUSTERED BY columns=nameList
+    ((SORTED BY | SORT BY WORD?) LPAREN sort+=sortKey (COMMA sort+=sortKey)* RPAREN)?
+    INTO count=NUMBER BUCKETS
+  ;
+
 sortKey : id=name (ASC | descending=DESC)? (NULLS (FIRST | LAST))? ;
 serdeSpec : SERDE className=text (WITH SERDEPROPERTIES props=properties)? ;
 storageHandler : (className=text | name) (WITH SERDEPROPERTIES props=properties)? ;
 fileFormat : INPUTFORMAT input=text OUTPUTFORMAT output=text | WORD | VARIABLE | STRING ;
 
-delimiter
-  : ((FIELDS | COLLECTION ITEMS | MAP KEYS | LINES) TERMINATED BY | ESCAPED BY | NULL_ DEFINED AS)
-    value=text
+delimiter : role=delimiterRole value=text ;
+
+delimiterRole
+  : FIELDS TERMINATED BY                                                        # FieldDelimiter
+  | ESCAPED BY                                                                  # EscapeDelimiter
+  | COLLECTION ITEMS TERMINATED BY                                              # ItemDelimiter
+  | MAP KEYS TERMINATED BY                                                      # KeyDelimiter
+  | LINES TERMINATED BY                                                         # LineDelimiter
+  | NULL_ DEFINED AS                                                            # NullMarker
   ;
 
 lakeDatabase
@@ -68,12 +85,12 @@ lakeDatabase
   ;
 
 databaseClause
-  : COMMENT comment=text
-  | LOCATION location=text
-  | (MANAGEDLOCATION | MANAGED LOCATION) text
-  | WITH (DBPROPERTIES | WORD) props=properties
-  | DEFAULT COLLATION name
-  | USING name
+  : COMMENT comment=text                                                        # DatabaseComment
+  | LOCATION location=text                                                      # DatabaseLocation
+  | WITH (DBPROPERTIES | WORD) props=properties                                 # DatabaseProperties
+  | (MANAGEDLOCATION | MANAGED LOCATION) text                                   # DatabaseExtra
+  | DEFAULT COLLATION name                                                      # DatabaseExtra
+  | USING name                                                                  # DatabaseExtra
   ;
 
 lakeUse
@@ -88,37 +105,53 @@ lakeAlter
     (CASCADE | RESTRICT)? EOF
   ;
 
+// Each first word has one alternative, so that one token settles the choice.
 lakeAction
-  : RENAME (TO (movedPartition=PARTITION group | renamed=tableName) | COLUMN target=tableName TO id=name)
-  | ADD
-    ( (COLUMN | COLUMNS) added=columnList
-    | key=tableConstraint
-    | ifNotExists? addedPartition=PARTITION rest
-    )
-  | REPLACE (COLUMNS replaced=columnList | other=PARTITION rest)
+  : RENAME what=lakeRenaming                                                    # LakeRename
+  | ADD what=lakeAddition                                                       # LakeAdd
+  | REPLACE (COLUMNS replaced=columnList | PARTITION rest)                      # LakeReplace
   | CHANGE COLUMN? target=tableName (changed=placedColumn | COMMENT comment=text)
-    (COMMA altered+=alteredColumn)*
-  | ALTER COLUMN? altered+=alteredColumn (COMMA altered+=alteredColumn)*
-  | PARTITION COLUMN LPAREN retyped=column RPAREN
-  | DROP
-    ( (COLUMN | COLUMNS) dropGuard=ifExists?
-      (LPAREN dropped+=tableName (COMMA dropped+=tableName)* RPAREN | dropped+=tableName (COMMA dropped+=tableName)*)
-    | ifExists? movedPartition=PARTITION rest
-    | CONSTRAINT ifExists? droppedKey=name
-    | droppedPrimary=PRIMARY KEY ifExists?
-    | other=~(COLUMN | COLUMNS | IF | PARTITION | CONSTRAINT | PRIMARY) rest
-    )
-  | (SET | unset=UNSET)
-    ( TBLPROPERTIES ifExists? props=properties
-    | SERDEPROPERTIES serdeProps=properties
-    | serde=serdeSpec
-    | FILEFORMAT format=fileFormat (SERDE formatSerde=text)?
-    | LOCATION location=text
-    | other=~(TBLPROPERTIES | SERDEPROPERTIES | SERDE | FILEFORMAT | LOCATION) rest
-    )
-  | buckets=bucketSpec
-  | NOT (unbucketed=CLUSTERED | other=~CLUSTERED rest)
-  | other=~(RENAME | ADD | REPLACE | CHANGE | ALTER | DROP | SET | UNSET | CLUSTERED | NOT | PARTITION | DOT | LPAREN) rest
+    (COMMA altered+=alteredColumn)*                                             # LakeChange
+  | ALTER COLUMN? altered+=alteredColumn (COMMA altered+=alteredColumn)*        # LakeAlterColumns
+  | PARTITION COLUMN LPAREN retyped=column RPAREN                               # LakeRetypePartition
+  | DROP what=lakeRemoval                                                       # LakeDrop
+  | (SET | unset=UNSET) what=lakeSetting                                        # LakeSet
+  | buckets=bucketSpec                                                          # LakeCluster
+  | NOT (CLUSTERED | other=~CLUSTERED rest)                                     # LakeNot
+  | ~( RENAME | ADD | REPLACE | CHANGE | ALTER | DROP | SET | UNSET | CLUSTERED | NOT | PARTITION
+     | DOT | LPAREN )
+    rest                                                                        # LakeOtherAction
+  ;
+
+lakeRenaming
+  : TO (partition=PARTITION group | renamed=tableName)                          # LakeRenameTo
+  | COLUMN target=tableName TO id=name                                          # LakeRenameColumn
+  ;
+
+lakeAddition
+  : (COLUMN | COLUMNS) added=columnList                                         # LakeAddColumns
+  | key=tableConstraint                                                         # LakeAddConstraint
+  | ifNotExists? partition=PARTITION rest                                       # LakeAddPartition
+  ;
+
+lakeRemoval
+  : (COLUMN | COLUMNS) guard=ifExists?
+    ( LPAREN dropped+=tableName (COMMA dropped+=tableName)* RPAREN
+    | dropped+=tableName (COMMA dropped+=tableName)*
+    )                                                                           # LakeDropColumns
+  | ifExists? partition=PARTITION rest                                          # LakeDropPartition
+  | CONSTRAINT ifExists? id=name                                                # LakeDropConstraint
+  | PRIMARY KEY ifExists?                                                       # LakeDropPrimaryKey
+  | ~(COLUMN | COLUMNS | IF | PARTITION | CONSTRAINT | PRIMARY) rest            # LakeDropOther
+  ;
+
+lakeSetting
+  : TBLPROPERTIES ifExists? props=properties                                    # LakeSetProperties
+  | SERDEPROPERTIES props=properties                                            # LakeSetSerdeProperties
+  | serde=serdeSpec                                                             # LakeSetSerde
+  | FILEFORMAT format=fileFormat (SERDE className=text)?                        # LakeSetFormat
+  | LOCATION location=text                                                      # LakeSetLocation
+  | ~(TBLPROPERTIES | SERDEPROPERTIES | SERDE | FILEFORMAT | LOCATION) rest     # LakeSetOther
   ;
 
 alteredColumn : target=tableName change=columnChange ;

@@ -19,24 +19,23 @@ sasTable
 sasOptions : LPAREN items+=sasSetting+ RPAREN ;
 sasElement : key=sasConstraint | id=name type=dataType opts+=sasColumnOption* ;
 
-sasConstraint
-  : (CONSTRAINT id=name)?
-    ( (primary=PRIMARY KEY | unique=(UNIQUE | DISTINCT) | notNull=NOT NULL_) columns=nameList
-    | FOREIGN KEY columns=nameList target=reference trait*
-    | CHECK check=group
-    )
-    (WORD EQ sasValue)*
+sasConstraint : (CONSTRAINT id=name)? body=sasConstraintBody (WORD EQ sasValue)* ;
+
+sasConstraintBody
+  : (primary=PRIMARY KEY | UNIQUE | DISTINCT) columns=nameList                  # SasTableKey
+  | NOT NULL_ columns=nameList                                                  # SasTableNotNull
+  | FOREIGN KEY columns=nameList target=reference trait*                        # SasTableForeignKey
+  | CHECK check=group                                                           # SasTableCheck
   ;
 
 sasColumnOption
-  : (key=(FORMAT | INFORMAT | LABEL | LENGTH) EQ? | key=WORD EQ) value=sasValue
-  | label=STRING
-  | notNull=NOT NULL_
-  | primary=PRIMARY KEY
-  | unique=(UNIQUE | DISTINCT)
-  | CHECK check=group
-  | target=reference trait*
-  | macro=VARIABLE
+  : (key=(FORMAT | INFORMAT | LABEL | LENGTH) EQ? | key=WORD EQ) value=sasValue # SasModifier
+  | STRING                                                                      # SasLabel
+  | NOT NULL_                                                                   # SasNotNull
+  | (primary=PRIMARY KEY | UNIQUE | DISTINCT)                                   # SasKey
+  | CHECK check=group                                                           # SasCheck
+  | target=reference trait*                                                     # SasForeignKey
+  | VARIABLE                                                                    # SasMacro
   ;
 
 sasSetting : key=name EQ value=sasValue ;
@@ -51,7 +50,10 @@ sasValue
 // A variable or a numbered list of them, a setting, or the length or format of the variables before it.
 sasItem : id=name (EQ value=sasValue | SIGN last=name)? | DOLLAR? (NUMBER | DOTTED_WORD) ;
 
-sasData : DATA table=tableName opts=sasOptions? SEMICOLON (steps+=sasDeclaration? SEMICOLON)* (RUN SEMICOLON?)? EOF ;
+sasData
+  : DATA table=tableName opts=sasOptions? SEMICOLON
+    (steps+=sasDeclaration? SEMICOLON)* (RUN SEMICOLON?)? EOF
+  ;
 
 sasDeclaration
   : (LENGTH | FORMAT | INFORMAT | LABEL | ATTRIB) items+=sasItem*

@@ -8,7 +8,9 @@ tokens {
 }
 
 // A table's query without AS before it. The token after WITH tells it from a clause.
-sparkBareQuery : (SELECT | WITH ~(SERDEPROPERTIES | ROW | LPAREN | SEMICOLON)) (~SEMICOLON)* ;
+sparkBareQuery
+  : (SELECT | WITH WORD? ~(SERDEPROPERTIES | ROW | LPAREN | SEMICOLON) nameList? AS) (~SEMICOLON)*
+  ;
 
 // The same after an opening bracket. It takes three tokens to tell it from a column named `with`.
 sparkBracketedQuery : WITH name AS (~SEMICOLON)* ;
@@ -16,14 +18,15 @@ sparkBracketedQuery : WITH name AS (~SEMICOLON)* ;
 sparkClone : (SHALLOW | DEEP)? keyword=CLONE (~SEMICOLON)* ;
 
 sparkClause
-  : USING provider=tableName
-  | OPTIONS opts=properties
-  | clusterBy=CLUSTER BY (columns=group | WORD)
-  | collation=DEFAULT COLLATION name
-  | WITH (credential=LPAREN CREDENTIAL name RPAREN | ROW FILTER tableName ON columns=group)
+  : USING provider=tableName                                                    # SparkProvider
+  | OPTIONS opts=properties                                                     # SparkOptions
+  | CLUSTER BY (columns=group | WORD)                                           # SparkClusterBy
+  | DEFAULT COLLATION name                                                      # SparkCollation
+  | WITH LPAREN CREDENTIAL name RPAREN                                          # SparkCredential
+  | WITH ROW FILTER tableName ON columns=group                                  # SparkRowFilter
   ;
 
 sparkColumnOption
-  : GENERATED (ALWAYS | BY DEFAULT) AS (identity=IDENTITY group? | formula=group)
-  | mask=MASK tableName (USING COLUMNS columns=group)?
+  : GENERATED (ALWAYS | BY DEFAULT) AS (IDENTITY group? | formula=group)        # GeneratedOption
+  | MASK tableName (USING COLUMNS columns=group)?                               # MaskOption
   ;

@@ -4,6 +4,8 @@
 // A word is a keyword only in the dialects whose grammars declare it in `tokens`; elsewhere it is
 // a plain WORD. That is how a shared rule refuses another dialect's clause. Keywords are not
 // reserved: see `name`. No parse tree is built, so builders read labels and token ranges.
+// Where a clause has only common words, it is read in a neighbouring dialect too, since one script
+// often serves both; `check` then refuses it. A builder must handle each labelled alternative.
 // Prediction is SLL, then LL if that fails, and an ambiguity goes to the first alternative.
 parser grammar Sql;
 

@@ -81,3 +81,18 @@ def test_wrappers_and_bodies_cost_linear_time(name):
         "CREATE TABLE after"
         in ddlport(f"convert -f {dialect} -t spark -q", sql, preexec_fn=cap).out
     )
+
+
+@pytest.mark.parametrize("word", ["TRANSACTIONAL", "MANAGED"])
+def test_a_modifier_of_hive_4_is_refused_with_that_version(word):
+    sql = f"CREATE {word} TABLE t (a INT) STORED AS ORC;"
+    [refusal] = ddlport("check -f hive --diagnostics json", sql).diagnostics
+    assert f"`CREATE {word} TABLE` needs Hive 4" in refusal["message"]
+    assert not ddlport("check -f hive --hive-version 4 --diagnostics json", sql).diagnostics
+
+
+@pytest.mark.parametrize("end", ["", " AS SELECT 1 AS a"])
+def test_a_misspelt_word_after_with_is_not_taken_for_a_query(end):
+    sql = f"CREATE TABLE t ROW FORMAT SERDE 's' WITH SERDEPROPERTES ('k' = 'v'){end};"
+    [error] = ddlport("check -f spark --diagnostics json", sql).diagnostics
+    assert "found `SERDEPROPERTES`, expected `SERDEPROPERTIES`" in error["message"]

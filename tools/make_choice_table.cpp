@@ -14,6 +14,8 @@ namespace {
 
 namespace atn = antlr4::atn;
 
+// As src/syntax/parser_base.h reads them. Any other value is the number of an alternative.
+constexpr size_t kNoChoice = 0;
 constexpr size_t kSeveral = 0xff;
 
 /// Walks from an alternative to the tokens that can come first, past the end of its rule to any
@@ -29,16 +31,18 @@ class Walk {
   /// Returns whether the end of a `called` rule is reached without a token.
   bool from(const atn::ATNState* state, bool called) {
     if (called && atn::RuleStopState::is(state)) return true;
-    if (!called && seen_[state->stateNumber]) return false;
-    if (!called) seen_[state->stateNumber] = true;
+    if (!called) {
+      if (seen_[state->stateNumber]) return false;
+      seen_[state->stateNumber] = true;
+    }
     bool ends = false;
     for (const auto& edge : state->transitions) {
       if (atn::RuleTransition::is(*edge)) {
-        ends = (from(edge->target, true) &&
-                from(static_cast<const atn::RuleTransition&>(*edge).followState, called)) ||
-               ends;
+        const auto& call = static_cast<const atn::RuleTransition&>(*edge);
+        const bool mayBeEmpty = from(call.target, true);
+        if (mayBeEmpty && from(call.followState, called)) ends = true;
       } else if (edge->isEpsilon()) {
-        ends = from(edge->target, called) || ends;
+        if (from(edge->target, called)) ends = true;
       } else {
         mark(*edge);
       }
@@ -50,8 +54,8 @@ class Walk {
   void mark(const atn::Transition& edge) {
     for (size_t type = 0; type < choices_.size(); ++type) {
       if (!edge.matches(type == 0 ? antlr4::Token::EOF : type, 1, grammar_.maxTokenType)) continue;
-      choices_[type] =
-          choices_[type] == 0 || choices_[type] == alternative_ ? alternative_ : kSeveral;
+      const bool isTaken = choices_[type] != kNoChoice && choices_[type] != alternative_;
+      choices_[type] = isTaken ? kSeveral : alternative_;
     }
   }
 

@@ -64,8 +64,8 @@ Lexeme Scanner::nextAfterUnclosedQuote() {
   const auto opens = [&](size_t i) {
     return i < text_.size() && isAscii(text_[i]) && neverClosed_[text_[i]];
   };
-  if (!opens(at) && !(isLetter(text_[at]) && opens(at + 1)))
-    return finish(longestMatch(states, text_, at));
+  const bool opensAfterPrefix = isLetter(text_[at]) && opens(at + 1);
+  if (!opens(at) && !opensAfterPrefix) return finish(longestMatch(states, text_, at));
   constexpr size_t kLongestLine = 4096;
   const Text ahead = text_.substr(at, kLongestLine);
   return finish(

@@ -18,6 +18,10 @@ struct Lexeme {
   std::uint32_t end = 0;
 };
 
+// Rows that every lexer's table has.
+inline constexpr size_t kDeadState = 0;
+inline constexpr size_t kStartState = 1;
+
 /// The longest token at `at`; of type NONE if there is none.
 [[gnu::always_inline]] inline Lexeme longestMatch(const ScanState* states, Text text, size_t at) {
   const auto* const start = reinterpret_cast<const unsigned char*>(text.data());
@@ -25,12 +29,14 @@ struct Lexeme {
   const auto* next = start + at;
   const auto* accepted = next;
   tok::Type type = tok::NONE;
-  for (size_t state = next == end ? 0 : states[1].next[*next]; state != 0;) {
+  size_t state = next == end ? kDeadState : states[kStartState].next[*next];
+  while (state != kDeadState) {
     const ScanState& row = states[state];
     const size_t loop = state;
-    state = 0;
+    state = kDeadState;
     ++next;
     if (!row.last) {
+      // Most bytes, such as the letters of a word, stay in their row.
       for (; next != end; ++next) {
         if (const size_t target = row.next[*next]; target != loop) {
           state = target;
@@ -47,7 +53,8 @@ struct Lexeme {
 }
 
 /// Adds what no finite table can do: nested comments, which come as one COMMENT_OPEN, and dollar
-/// quotes, which come as a STRING. Whatever is never closed is an OPEN_QUOTE.
+/// quotes, which come as a STRING. Whatever is never closed is an OPEN_QUOTE. The text must outlive
+/// the scanner.
 class Scanner {
  public:
   Scanner(const ScanState* states, Text text, size_t at, bool nestedComments)
@@ -84,10 +91,9 @@ class Scanner {
 
  private:
   Lexeme finish(Lexeme lexeme) {
-    if (lexeme.type == tok::COMMENT_OPEN || lexeme.type == tok::DOLLAR_OPEN ||
-        lexeme.type == tok::OPEN_QUOTE) {
-      close(lexeme);
-    }
+    const bool onlyOpens = lexeme.type == tok::COMMENT_OPEN || lexeme.type == tok::DOLLAR_OPEN ||
+                           lexeme.type == tok::OPEN_QUOTE;
+    if (onlyOpens) close(lexeme);
     at = lexeme.end;
     return lexeme;
   }

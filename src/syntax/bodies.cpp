@@ -65,10 +65,13 @@ class BodyReader {
       opened_.push_back(Opened::Case);
     } else if (sameWord(word, "end")) {
       close();
-    } else if (declaring && isOneOf(word, "procedure function") &&
-               isOneOf(previous_, "; as is declare")) {
+    } else if (declaring && startsInnerRoutine(word)) {
       takeInnerRoutine();
     }
+  }
+
+  [[nodiscard]] bool startsInnerRoutine(Text word) const {
+    return isOneOf(word, "procedure function") && isOneOf(previous_, "; as is declare");
   }
 
   /// Elsewhere BEGIN is a name. A label or a handler's condition may stand before a block.

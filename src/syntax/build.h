@@ -1,4 +1,4 @@
-// Builders for the rules of Common.g4. Each dialect's build.cpp has those of its own grammar.
+// Builders for the rules of Common.g4. Each dialect's folder has those of its own grammar.
 #pragma once
 
 #include "ast/expression.h"
@@ -19,8 +19,10 @@ TableName buildTableName(const Reader& reader, Sql::TableNameContext* name);
 TableName declareTableName(const Reader& reader, Sql::TableNameContext* name);
 /// A name whose last part is a schema.
 TableName buildSchemaName(const Reader& reader, Sql::TableNameContext* name);
-/// A name whose last part is a column.
+/// A table's name, and then a column's.
 std::pair<TableName, Name> buildColumnName(const Reader& reader, Sql::TableNameContext* name);
+/// The column that an ALTER names. Nothing if dots outside quotes make it a field of a struct.
+std::optional<Name> buildAlteredColumn(const Reader& reader, Sql::TableNameContext* path);
 Text buildText(const Reader& reader, std::span<const SqlToken> strings);
 /// Refuses strings side by side, and raw ones, where the engine takes them only in an expression.
 void checkOneString(const Reader& reader, std::span<const SqlToken> tokens);
@@ -49,10 +51,14 @@ std::vector<Name> buildSpeltName(const Reader& reader, Sql::NameExpressionContex
 
 Type buildType(const Reader& reader, Sql::DataTypeContext* type, bool sizeOptional = false);
 
-// ---- Columns, constraints and shared statements (build_columns.cpp).
+// ---- How a statement starts (build_head.cpp).
 
+Head buildHead(const Reader& reader, Sql::HeadContext* head);
 void applyModifiers(const Reader& reader, const std::vector<Sql::TableModifierContext*>& modifiers,
                     CreateTable& table);
+
+// ---- Columns (build_columns.cpp).
+
 /// Reports a clause by which Impala sorts, caches or spreads rows.
 void dropImpalaClause(const Reader& reader, antlr4::ParserRuleContext* clause);
 void addClause(const Reader& reader, Column& column, Clause clause);
@@ -62,20 +68,55 @@ void applyOptions(Reader& reader, const std::vector<Sql::ColumnOptionContext*>& 
 void buildColumn(Reader& reader, Sql::ColumnContext* definition, Column& column,
                  std::vector<Constraint>& constraints);
 void addElement(Reader& reader, Sql::ElementContext* element, CreateTable& table);
+
+/// Whether the option is that alternative of `columnConstraint`.
+template <class Alternative>
+bool isConstraint(Sql::ColumnOptionContext* option) {
+  const auto* constraint = as<Sql::ConstraintOptionContext>(option);
+  return constraint != nullptr && is<Alternative>(constraint->body);
+}
+
+inline bool saysDefault(Sql::ColumnOptionContext* option) {
+  return isConstraint<Sql::ColumnDefaultContext>(option);
+}
+
+inline bool saysNotNull(Sql::ColumnOptionContext* option) {
+  return isConstraint<Sql::ColumnNotNullContext>(option);
+}
+
+inline bool saysNull(Sql::ColumnOptionContext* option) {
+  const auto* constraint = as<Sql::ConstraintOptionContext>(option);
+  return constraint != nullptr && constraint->nullable != nullptr;
+}
+
+// ---- Constraints (build_constraints.cpp).
+
+using Traits = std::vector<Sql::TraitContext*>;
+
+/// Whether one of them is DISABLE or NOT ENFORCED.
+bool switchesOff(const Traits& traits);
+/// The constraint must have its kind already.
+void applyTraits(const Reader& reader, const Traits& traits, Constraint& constraint);
+// These two give a constraint without its name, its own columns and its place.
+Constraint buildCheck(Reader& reader, Sql::GroupContext* condition);
+Constraint buildForeignKey(const Reader& reader, Sql::ReferenceContext* reference);
 Constraint buildConstraint(Reader& reader, Sql::TableConstraintContext* constraint);
-void applyReference(const Reader& reader, Sql::ReferenceContext* reference, Constraint& constraint);
+/// Whether it is Impala's NON UNIQUE PRIMARY KEY.
+bool isLooseKey(Sql::TableConstraintContext* constraint);
+
+// ---- Changes to a table (build_changes.cpp).
+
 void addColumnChanges(Reader& reader, Sql::PlacedColumnContext* added, bool ifNotExists,
                       AlterTable& alter);
 /// CHANGE old new type ...
 void addRedefinition(Reader& reader, const Name& old, Sql::PlacedColumnContext* changed,
                      AlterTable& alter);
+/// Adds the edit, with the comment and the default that `restated` has, and then its constraints.
+void addRestatement(change::EditColumn edit, const Column& restated,
+                    const std::vector<Constraint>& constraints, Span span, AlterTable& alter);
 Change buildColumnChange(Reader& reader, const Name& column, Sql::ColumnChangeContext* change);
 Parsed buildDrop(Reader& reader);
 Parsed buildComment(Reader& reader);
-
-// ---- How a statement starts (build_head.cpp).
-
-Head buildHead(const Reader& reader, Sql::HeadContext* head);
 
 // ---- Expressions (build_expressions.cpp).
 

@@ -7,9 +7,7 @@ namespace {
 std::vector<const SqlToken*> wordsOf(Sql::GroupContext* group) {
   std::vector<const SqlToken*> words;
   for (const SqlToken& each : tokensOf(group)) {
-    const bool isKeyword = each.type > tok::ILLEGAL;
-    if (isKeyword || each.type == tok::WORD || each.type == tok::QUOTED_NAME)
-      words.push_back(&each);
+    if (isBareWord(each.type) || each.type == tok::QUOTED_NAME) words.push_back(&each);
   }
   return words;
 }

@@ -1,8 +1,38 @@
-// Builds `head` of Sql.g4.
+// Builds how a statement starts: the words before TABLE, and `head` of Sql.g4.
 #include "syntax/build.h"
 
 namespace ddlport {
 namespace {
+
+struct ModifierBuilder {
+  const Reader& reader;
+  CreateTable& table;
+
+  void operator()(Sql::ReplaceModifierContext* /*rule*/) const { table.replace = true; }
+  void operator()(Sql::TemporaryModifierContext* /*rule*/) const { table.temporary = true; }
+  void operator()(Sql::ExternalModifierContext* /*rule*/) const { table.external = true; }
+  /// It says what the table is without the word too.
+  void operator()(Sql::UsualModifierContext* /*rule*/) const {}
+
+  void operator()(Sql::TemporaryKindModifierContext* rule) const {
+    table.temporaryKind = keywordText(firstOf(rule));
+  }
+
+  void operator()(Sql::ForeignModifierContext* rule) const {
+    table.external = true;
+    if (reader.syntax().hasForeignTables) return;
+    reader.report()(diag::SyntaxError, spanOf(rule),
+                    cat(reader.syntax().title, " has no `FOREIGN` tables; is this DWS?"));
+  }
+
+  void operator()(Sql::TransactionalModifierContext* rule) const {
+    table.properties.set("transactional", "true", spanOf(rule));
+  }
+
+  void operator()(Sql::UnloggedModifierContext* rule) const {
+    table.clauses.push_back({Clause::Kind::Unlogged, {"UNLOGGED"}, spanOf(rule)});
+  }
+};
 
 struct HeadBuilder {
   const Reader& reader;
@@ -42,6 +72,12 @@ struct HeadBuilder {
 };
 
 }  // namespace
+
+void applyModifiers(const Reader& reader, const std::vector<Sql::TableModifierContext*>& modifiers,
+                    CreateTable& table) {
+  for (Sql::TableModifierContext* modifier : modifiers)
+    visitAlternative(modifier, ModifierBuilder{reader, table});
+}
 
 Head buildHead(const Reader& reader, Sql::HeadContext* head) {
   return visitAlternative(head, HeadBuilder{reader});

@@ -56,7 +56,9 @@ std::vector<Name> buildSpeltName(const Reader& reader, Sql::NameExpressionContex
   bool inBackticks = false;
   bool inBraces = false;
   for (size_t at = 0; at <= text.size(); ++at) {
-    if (at < text.size() && (text[at] != '.' || inBackticks || inBraces)) {
+    const bool isEnclosed = inBackticks || inBraces;
+    const bool endsPart = at == text.size() || (text[at] == '.' && !isEnclosed);
+    if (!endsPart) {
       if (text[at] == '`') inBackticks = !inBackticks;
       if (contains("{}", text[at])) inBraces = text[at] == '{';
       continue;
@@ -66,7 +68,7 @@ std::vector<Name> buildSpeltName(const Reader& reader, Sql::NameExpressionContex
     const bool quoted = part.size() > 1 && part.starts_with('`') && part.ends_with('`');
     if (quoted) part = undouble(part, reader.arena());
     if (part.empty()) return {};
-    const bool templated = !findPlaceholder(part, 0, "${").name.empty();
+    const bool templated = holdsPlaceholder(part);
     parts.push_back({part, span, quoted || !templated, templated});
   }
   return parts;

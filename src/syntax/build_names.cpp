@@ -7,39 +7,53 @@ namespace {
 
 Text unquote(const Reader& reader, Text quoted) {
   // DWS's U&"..." and SAS's '...'n are strings in all but use.
-  if (quoted[0] != '`' && (quoted[0] != '"' || quoted.back() != '"')) {
+  const bool isInPlainQuotes = quoted[0] == '`' || (quoted[0] == '"' && quoted.back() == '"');
+  if (!isInPlainQuotes) {
     return reader.syntax().decodeString(quoted.substr(0, quoted.find_last_of("'\"") + 1), false,
                                         reader.arena());
   }
   return undouble(quoted, reader.arena());
 }
 
-std::vector<Name> partsOf(const Reader& reader, Sql::TableNameContext* name) {
+/// Returns a name to go on with.
+Name reportEmptyName(const Reader& reader, Span span) {
+  reader.report()(diag::SyntaxError, span, "the name is empty");
+  return {"_", span};
+}
+
+/// Never empty.
+std::vector<Name> writtenPartsOf(const Reader& reader, Sql::TableNameContext* name) {
   std::vector<Name> parts;
   parts.reserve(4);
-  const auto addSplit = [&](const Name& joined) {
-    for (const Text part : split(joined.text, '.')) {
-      parts.push_back({part, joined.span, true, !findPlaceholder(part, 0, "${").name.empty()});
-    }
-  };
   std::span<const SqlToken> written = tokensOf(name);
   if (name->spelt != nullptr) {
     parts = buildSpeltName(reader, name->spelt, spanOf(name));
-    written = {&token(name->spelt->stop) + 2, &token(name->stop) + 1};
+    const SqlToken& closingBracket = tokenAfter(name->spelt);
+    written = {&closingBracket + 1, &tokenAfter(name)};
   }
   for (const SqlToken& part : written) {
     if (part.type != tok::DOT) parts.push_back(buildName(reader, part));
   }
-  // Hive prints `db.table` in one pair of backticks.
-  if (parts.size() == 1 && parts[0].quoted && reader.syntax().splitsQuotedTableNames &&
-      contains(parts[0].text, '.') && !contains(parts[0].text, '/')) {
-    addSplit(Name(parts[0]));
-    parts.erase(parts.begin());
+  if (parts.empty()) parts.push_back(reportEmptyName(reader, spanOf(name)));
+  return parts;
+}
+
+/// Hive prints `db.table` in one pair of backticks. With a slash, it is a path.
+bool isJoinedName(const Reader& reader, const Name& name) {
+  if (!name.quoted || !reader.syntax().splitsQuotedTableNames) return false;
+  return contains(name.text, '.') && !contains(name.text, '/');
+}
+
+std::vector<Name> partsOf(const Reader& reader, Sql::TableNameContext* name) {
+  std::vector<Name> parts = writtenPartsOf(reader, name);
+  if (parts.size() > 1 || !isJoinedName(reader, parts[0])) return parts;
+  const Name joined = parts[0];
+  parts.clear();
+  for (const Text part : split(joined.text, '.')) {
+    parts.push_back(
+        {.text = part, .span = joined.span, .quoted = true, .templated = holdsPlaceholder(part)});
   }
-  if (parts.empty()) {
-    reader.report()(diag::SyntaxError, spanOf(name), "the name is empty");
-    parts.push_back({"_", spanOf(name)});
-  }
+  if (parts.empty()) parts.push_back(reportEmptyName(reader, spanOf(name)));
   return parts;
 }
 
@@ -54,7 +68,8 @@ TableName fromParts(const Reader& reader, std::vector<Name> parts) {
 }
 
 void checkBare(const Reader& reader, const Name& name) {
-  if (reader.context().mode != Mode::Check || name.quoted || name.templated) return;
+  const bool isBare = !name.quoted && !name.templated;
+  if (reader.context().mode != Mode::Check || !isBare) return;
   if (reader.syntax().reserved.find(name.text) == Reserved::Always) {
     reader.refuse(name.span, cat('`', name.text, "` is a reserved word and needs quotes"));
   } else if (reader.syntax().needsQuotes(reader.arena().lower(name.text))) {
@@ -97,7 +112,8 @@ void appendGap(std::string& sql, const SqlToken& before, const SqlToken& after) 
 
 void appendToken(std::string& sql, const Reader& reader, const SqlToken& token) {
   const Text text = token.text();
-  if (token.type == tok::QUOTED_NAME && text[0] == '`' && !reader.syntax().quotesWithBackticks) {
+  const bool isInBackticks = token.type == tok::QUOTED_NAME && text[0] == '`';
+  if (isInBackticks && !reader.syntax().quotesWithBackticks) {
     appendQuoted(sql, unquote(reader, text), '"');
   } else if (token.type != tok::STRING) {
     sql.append(text);
@@ -115,15 +131,13 @@ Name buildName(const Reader& reader, const SqlToken& word) {
   if (word.type == tok::DOTTED_WORD) name.text = name.text.substr(0, name.text.find('.'));
   if (name.quoted) {
     name.text = unquote(reader, name.text);
-    name.templated = contains(name.text, '{') && !findPlaceholder(name.text, 0, "${").name.empty();
-    if (name.text.empty()) {
-      reader.report()(diag::SyntaxError, word.span, "the name is empty");
-      name.text = "_";
-    }
+    name.templated = holdsPlaceholder(name.text);
+    if (name.text.empty()) name.text = reportEmptyName(reader, word.span).text;
   }
   const bool folds =
       name.quoted ? reader.syntax().foldsQuotedNames : reader.syntax().foldsBareNames;
-  if (folds && !name.templated && hasUpper(name.text))
+  const bool keepsSpelling = !folds || name.templated;
+  if (!keepsSpelling && hasUpper(name.text))
     name.written = std::exchange(name.text, reader.arena().lower(name.text));
   return name;
 }
@@ -143,6 +157,7 @@ TableName declareTableName(const Reader& reader, Sql::TableNameContext* name) {
 std::vector<Name> buildNames(const Reader& reader, Sql::NameListContext* list) {
   std::vector<Name> names;
   const auto tokens = tokensOf(list);
+  // Brackets and commas stand between the names.
   for (size_t i = 1; i < tokens.size(); i += 2) names.push_back(buildName(reader, tokens[i]));
   return names;
 }
@@ -162,6 +177,12 @@ std::pair<TableName, Name> buildColumnName(const Reader& reader, Sql::TableNameC
   const Name column = parts.back();
   parts.pop_back();
   return {fromParts(reader, std::move(parts)), column};
+}
+
+std::optional<Name> buildAlteredColumn(const Reader& reader, Sql::TableNameContext* path) {
+  const std::vector<Name> parts = writtenPartsOf(reader, path);
+  if (parts.size() > 1) return std::nullopt;
+  return parts[0];
 }
 
 Text buildText(const Reader& reader, std::span<const SqlToken> strings) {

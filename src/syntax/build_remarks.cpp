@@ -6,16 +6,38 @@
 namespace ddlport {
 namespace {
 
+bool isNotebooksOwn(Text comment) {
+  return isCellBreak(comment) || comment.starts_with("-- MAGIC") ||
+         comment == "-- Databricks notebook source";
+}
+
 void appendLines(std::string& lines, Text comment) {
-  const bool block = comment.starts_with("/*");
-  if (isCellBreak(comment) || comment.starts_with("-- MAGIC") ||
-      comment == "-- Databricks notebook source")
-    return;
-  for (Text line : split(comment.substr(2, comment.size() - (block ? 4 : 2)), '\n')) {
+  if (isNotebooksOwn(comment)) return;
+  const bool isBlock = comment.starts_with("/*");
+  comment.remove_prefix(2);
+  if (isBlock) comment.remove_suffix(2);
+  for (Text line : split(comment, '\n')) {
     line = trim(line);
-    if (block && line.starts_with("* ")) line.remove_prefix(2);
-    if (line.find_first_not_of("-* ") != Text::npos) append(lines, lines.empty() ? "" : "\n", line);
+    if (isBlock && line.starts_with("* ")) line.remove_prefix(2);
+    const bool isOnlyRule = line.find_first_not_of("-* ") == Text::npos;
+    if (!isOnlyRule) append(lines, lines.empty() ? "" : "\n", line);
   }
+}
+
+std::uint32_t startOf(const Column* column) { return column->name.span.begin; }
+
+/// A comment on a line of its own is about the next column, and any other about the one before it.
+/// Null if it is about the table. The columns are in the order of the text.
+Column* ownerOf(const Remark& remark, const std::vector<Column*>& columns, Span table, Text input) {
+  constexpr size_t kLongestLine = 1000;
+  const auto next = std::ranges::upper_bound(columns, remark.at, {}, startOf);
+  const bool columnFollows = next != columns.end();
+  if (remark.ownLine) return columnFollows && remark.at > table.begin ? *next : nullptr;
+  if (next == columns.begin() || remark.at >= table.end) return nullptr;
+  Column* previous = *std::prev(next);
+  const Text between = input.substr(startOf(previous), remark.at - startOf(previous));
+  const bool onSameLine = between.size() < kLongestLine && !contains(between, '\n');
+  return onSameLine || columnFollows ? previous : nullptr;
 }
 
 Text keepMasked(const Reader& reader, const std::string& lines) {
@@ -34,25 +56,15 @@ void attachRemarks(const Reader& reader, CreateTable& table) {
   if (reader.remarks().empty()) return;
   std::vector<Column*> columns;
   for (Column& column : table.columns) columns.push_back(&column);
-  const auto start = [](const Column* column) { return column->name.span.begin; };
-  std::ranges::stable_sort(columns, {}, start);
+  std::ranges::stable_sort(columns, {}, startOf);
 
   std::map<Column*, std::string> lines;
-  for (const Remark& remark : reader.remarks()) {
-    const auto next = std::ranges::upper_bound(columns, remark.at, {}, start);
-    Column* owner = nullptr;
-    if (remark.ownLine && remark.at > table.span.begin && next != columns.end()) {
-      owner = *next;
-    } else if (!remark.ownLine && next != columns.begin() && remark.at < table.span.end) {
-      const std::uint32_t from = start(*std::prev(next));
-      const bool sameLine = remark.at - from < 1000 &&
-                            !contains(reader.context().text.substr(from, remark.at - from), '\n');
-      if (sameLine || next != columns.end()) owner = *std::prev(next);
-    }
-    appendLines(lines[owner], remark.text);
+  for (const Remark& remark : reader.remarks())
+    appendLines(lines[ownerOf(remark, columns, table.span, reader.context().text)], remark.text);
+  for (const auto& [column, text] : lines) {
+    Text& remarks = column != nullptr ? column->remarks : table.remarks;
+    remarks = keepMasked(reader, text);
   }
-  for (const auto& [column, text] : lines)
-    (column != nullptr ? column->remarks : table.remarks) = keepMasked(reader, text);
 }
 
 }  // namespace ddlport

@@ -3,6 +3,12 @@
 namespace ddlport {
 namespace {
 
+TypeKind nestedKindOf(tok::Type word) {
+  if (word == tok::ARRAY) return TypeKind::Array;
+  if (word == tok::MAP) return TypeKind::Map;
+  return word == tok::STRUCT ? TypeKind::Struct : TypeKind::Union;
+}
+
 Type buildNested(const Reader& reader, Sql::DataTypeContext* rule) {
   const SqlToken& word = token(rule->start);
   Type type{.span = spanOf(rule)};
@@ -24,10 +30,7 @@ Type buildNested(const Reader& reader, Sql::DataTypeContext* rule) {
                       "it is not carried");
   }
   type.members = members;
-  type.kind = word.type == tok::ARRAY    ? TypeKind::Array
-              : word.type == tok::MAP    ? TypeKind::Map
-              : word.type == tok::STRUCT ? TypeKind::Struct
-                                         : TypeKind::Union;
+  type.kind = nestedKindOf(word.type);
   if (type.is(TypeKind::Array) && members.size() != 1)
     reader.report()(diag::BadTypeSize, type.span, "ARRAY", "takes one element type");
   if (type.is(TypeKind::Map) && members.size() != 2)
@@ -48,16 +51,19 @@ Spelling spellingOf(const Reader& reader, std::span<const SqlToken> tokens) {
   for (size_t i = 0; i < tokens.size(); ++i) {
     const SqlToken& part = tokens[i];
     const tok::Type before = i > 0 ? tokens[i - 1].type : tok::NONE;
-    if (before == tok::LPAREN || before == tok::COMMA) {
+    const bool isPunctuation = bracketStep(part.type) != 0 || part.type == tok::COMMA;
+    if (before == tok::LPAREN) {
       spelling.sized = true;
-      (before == tok::LPAREN ? spelling.size : spelling.scale) =
-          toInt(part.text()).value_or(kAnySize);
+      spelling.size = toInt(part.text()).value_or(kAnySize);
+    } else if (before == tok::COMMA) {
+      spelling.scale = toInt(part.text()).value_or(kAnySize);
     } else if (part.type == tok::DOT) {
       spelling.words = sameWord(spelling.words, "pg_catalog") ? "" : spelling.words + '.';
-    } else if (part.type != tok::LPAREN && part.type != tok::RPAREN && part.type != tok::COMMA) {
+    } else if (!isPunctuation) {
+      if (!spelling.words.empty() && before != tok::DOT) spelling.words.push_back(' ');
       // The quoted "char" of DWS is a type of its own.
-      const Text word = part.text() == "\"char\"" ? part.text() : buildScalar(reader, {&part, 1});
-      append(spelling.words, spelling.words.empty() || before == tok::DOT ? "" : " ", word);
+      const bool keepsQuotes = part.text() == "\"char\"";
+      spelling.words.append(keepsQuotes ? part.text() : buildScalar(reader, {&part, 1}));
     }
   }
   if (startsWithWord(spelling.words, "interval ")) spelling.words = "interval";
@@ -84,50 +90,61 @@ void applySize(const Reader& reader, const TypeName& name, const Spelling& spell
   if (name.takesScale && type.size >= 0) type.scale = std::max(spelling.scale, 0);
 }
 
+/// Most types are one word, with or without a size. That word needs no copy to be looked up.
+bool isOneWord(std::span<const SqlToken> tokens) {
+  constexpr size_t kTokensWithScale = 6;  // as in DECIMAL(10, 2)
+  if (tokens[0].type == tok::QUOTED_NAME || tokens.size() > kTokensWithScale) return false;
+  if (tokens.size() == 1) return true;
+  return tokens[1].type == tok::LPAREN && tokens.back().type == tok::RPAREN;
+}
+
+bool isVarcharMax(const TypeName& name, std::span<const SqlToken> tokens) {
+  const bool hasOneSize = tokens.size() == 4;
+  return name.kind == TypeKind::Varchar && hasOneSize && sameWord(tokens[2].text(), "max");
+}
+
+/// A type that has no members.
+Type buildPlain(const Reader& reader, std::span<const SqlToken> tokens, Span span,
+                bool sizeOptional) {
+  const Syntax& syntax = reader.syntax();
+  const bool oneWord = isOneWord(tokens);
+  const std::span<const SqlToken> unread = tokens.subspan(oneWord ? 1 : 0);
+  const Spelling spelling = unread.empty() ? Spelling{} : spellingOf(reader, unread);
+  const TypeName* name = syntax.types.find(oneWord ? tokens[0].text() : Text(spelling.words));
+
+  Type type{.kind = name != nullptr ? name->kind : TypeKind::Unknown, .span = span};
+  if (name == nullptr) {
+    type.spelling = sqlOf(reader, tokens);
+  } else if (type.is(TypeKind::Other, TypeKind::Interval)) {
+    type.spelling = sqlOf(reader, tokens);
+    if (tokens[0].type != tok::QUOTED_NAME)
+      type.spelling = reader.arena().keep(upper(type.spelling));
+  } else if (syntax.readsVarcharMax && isVarcharMax(*name, tokens)) {
+    reader.refuse(span, "a length is a number");
+    type.kind = TypeKind::String;
+  } else {
+    type.spelling = name->spelling;
+    applySize(reader, *name, spelling, sizeOptional, type);
+    if (syntax.refineType != nullptr) syntax.refineType(type);
+  }
+  return type;
+}
+
 }  // namespace
 
 Type buildType(const Reader& reader, Sql::DataTypeContext* rule, bool sizeOptional) {
-  std::span<const SqlToken> tokens = tokensOf(rule);
+  const std::span<const SqlToken> tokens = tokensOf(rule);
+  const Span span = spanOf(rule);
   if (tokens.back().type == tok::GT) return buildNested(reader, rule);
-  if (rule->array != nullptr) {
-    const auto suffix = [](const SqlToken& t) {
-      return t.type == tok::ARRAY || t.type == tok::LBRACKET;
-    };
-    tokens = {tokens.begin(), std::ranges::find_if(tokens, suffix)};
-  }
-  Type type{.span = spanOf(rule)};
-  // Most types are one word, with or without a size.
-  const bool oneWord =
-      tokens[0].type != tok::QUOTED_NAME &&
-      (tokens.size() == 1 ||
-       (tokens[1].type == tok::LPAREN && tokens.size() <= 6 && tokens.back().type == tok::RPAREN));
-  const Spelling spelling = tokens.size() == 1 && oneWord
-                                ? Spelling{}
-                                : spellingOf(reader, tokens.subspan(oneWord ? 1 : 0));
-  const TypeName* name = reader.syntax().types.find(
-      oneWord && spelling.words.empty() ? tokens[0].text() : Text(spelling.words));
-  if (name != nullptr && name->kind == TypeKind::Varchar && tokens.size() == 4 &&
-      sameWord(tokens[2].text(), "max") && reader.syntax().readsVarcharMax) {
-    reader.refuse(type.span, "a length is a number");
-    type.kind = TypeKind::String;
-  } else if (name == nullptr || name->kind == TypeKind::Other || name->kind == TypeKind::Interval) {
-    type.kind = name == nullptr ? TypeKind::Unknown : name->kind;
-    type.spelling = sqlOf(reader, tokens);
-    if (name != nullptr && tokens[0].type != tok::QUOTED_NAME)
-      type.spelling = reader.arena().keep(upper(type.spelling));
-  } else {
-    type.kind = name->kind;
-    type.spelling = name->spelling;
-    applySize(reader, *name, spelling, sizeOptional, type);
-    if (reader.syntax().refineType != nullptr) reader.syntax().refineType(type);
-  }
-  if (rule->array == nullptr) return type;
-  if (!reader.syntax().hasArraySuffix) {
-    reader.report()(diag::UnknownType, type.span, reader.syntax().title, "written with `[]`");
-  }
-  return {.kind = TypeKind::Array,
-          .span = type.span,
-          .members = {reader.arena().make(Field{.type = type}), 1}};
+  if (rule->array == nullptr) return buildPlain(reader, tokens, span, sizeOptional);
+
+  const auto suffix = std::ranges::find_if(tokens, [](const SqlToken& each) {
+    return each.type == tok::ARRAY || each.type == tok::LBRACKET;
+  });
+  const Field element{.type = buildPlain(reader, {tokens.begin(), suffix}, span, sizeOptional)};
+  if (!reader.syntax().hasArraySuffix)
+    reader.report()(diag::UnknownType, span, reader.syntax().title, "written with `[]`");
+  return {.kind = TypeKind::Array, .span = span, .members = {reader.arena().make(element), 1}};
 }
 
 }  // namespace ddlport

@@ -57,22 +57,26 @@ Value fromLeaf(const ast::Expression& leaf, Arena& arena) {
   return isNumber ? fromPath(call->function) : Value{};
 }
 
+bool rounds(const Type& type, Text number) {
+  const size_t point = number.find('.');
+  const size_t fraction = point == Text::npos ? 0 : number.size() - point - 1;
+  if (fraction == 0) return false;
+  const bool hasScale = type.is(TypeKind::Decimal) && type.size >= 0;
+  return hasScale ? std::cmp_less(type.scale, fraction) : type.isInteger();
+}
+
 /// A cast that would round or cut the constant is part of its value, so it cannot be left out.
 Value cast(Value value, const Type& type) {
   if (value.kind == Kind::Now && type.is(TypeKind::Date)) return {Kind::Today};
-  if (value.kind == Kind::String && value.text == "now" && !type.isText()) {
-    return type.is(TypeKind::Date)                               ? Value{Kind::Today}
-           : type.is(TypeKind::Timestamp, TypeKind::TimestampTz) ? Value{Kind::Now}
-                                                                 : Value{};
+  const bool saysNow = value.kind == Kind::String && value.text == "now";
+  if (saysNow && !type.isText()) {
+    if (type.is(TypeKind::Date)) return {Kind::Today};
+    return type.is(TypeKind::Timestamp, TypeKind::TimestampTz) ? Value{Kind::Now} : Value{};
   }
   if (value.kind == Kind::Today || value.kind == Kind::Now) return type.isText() ? Value{} : value;
-  const size_t point = value.text.find('.');
-  const size_t fraction = point == Text::npos ? 0 : value.text.size() - point - 1;
-  const bool rounds =
-      fraction > 0 && (type.isInteger() || (type.is(TypeKind::Decimal) && type.size >= 0 &&
-                                            std::cmp_less(type.scale, fraction)));
   const bool cuts = type.isText() && type.size >= 0 && std::cmp_less(type.size, value.text.size());
-  return rounds || cuts || type.isNested() ? Value{} : value;
+  const bool changesValue = rounds(type, value.text) || cuts || type.isNested();
+  return changesValue ? Value{} : value;
 }
 
 Value withSign(const Value& value, Text sign, Arena& arena) {
@@ -104,16 +108,11 @@ Value evaluate(const ast::Expression* expression, Arena& arena) {
   return value;
 }
 
-bool isConstant(Kind kind) {
-  return kind == Kind::Null || kind == Kind::Number || kind == Kind::String ||
-         kind == Kind::Boolean;
-}
-
 template <class Rule>
 const Value* valueOf(const Reader& reader, Rule* rule) {
   const BuiltExpression built = buildExpression(reader, rule);
   Value value = evaluate(built.tree, reader.arena());
-  if (!isConstant(value.kind)) value.text = sqlOf(reader, tokensOf(rule));
+  if (!value.isConstant()) value.text = sqlOf(reader, tokensOf(rule));
   value.span = spanOf(rule);
   value.tree = built.tree;
   if (!built.columns.empty())
@@ -128,9 +127,8 @@ const Value* buildValue(const Reader& reader, Sql::ExpressionContext* expression
 }
 
 void applyDefault(const Reader& reader, Sql::ExpressionContext* expression, Column& column) {
-  const auto* plain = dynamic_cast<Sql::PlainTermContext*>(expression);
-  const auto* collated =
-      plain != nullptr ? dynamic_cast<Sql::CollateSuffixContext*>(plain->value) : nullptr;
+  const auto* plain = as<Sql::PlainTermContext>(expression);
+  const auto* collated = plain != nullptr ? as<Sql::CollateSuffixContext>(plain->value) : nullptr;
   if (collated == nullptr) {
     column.defaultValue = valueOf(reader, expression);
     return;
@@ -138,7 +136,7 @@ void applyDefault(const Reader& reader, Sql::ExpressionContext* expression, Colu
   if (!reader.syntax().hasCollations)
     reader.refuse(token(collated->keyword).span, "there is no `COLLATE`");
   column.defaultValue = valueOf(reader, collated->left);
-  const std::span<const SqlToken> clause(&token(collated->keyword), &token(collated->stop) + 1);
+  const std::span<const SqlToken> clause(&token(collated->keyword), &tokenAfter(collated));
   addClause(reader, column,
             {Clause::Kind::Collation, fragmentOf(reader, clause, {}),
              clause.front().span.through(clause.back().span)});

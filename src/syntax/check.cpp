@@ -1,5 +1,7 @@
 #include "syntax/check.h"
 
+#include "syntax/build.h"
+
 namespace ddlport {
 namespace {
 
@@ -19,8 +21,15 @@ void checkModifiers(const Reader& reader, const std::vector<Sql::TableModifierCo
                     std::initializer_list<Text> phrases) {
   const std::span<const SqlToken> words = tokensOfAll(modifiers);
   if (words.empty() || spellsOneOf(words, phrases)) return;
+  refuseModifiers(reader, words, "there is no ", "");
+}
+
+void refuseModifiers(const Reader& reader, std::span<const SqlToken> words, Text before,
+                     Text after) {
+  constexpr size_t kLongestShown = 60;
+  const std::string shown = upper(firstBytes(phraseOf(words), kLongestShown));
   reader.refuse(words.front().span.through(words.back().span),
-                cat("there is no `CREATE ", upper(firstBytes(phraseOf(words), 60)), " TABLE`"));
+                cat(before, "`CREATE ", shown, " TABLE`", after));
 }
 
 void reportUntranslated(const Reader& reader, Span place, Text maker) {
@@ -38,18 +47,17 @@ void checkRepeatedOptions(const Reader& reader,
                           const std::vector<Sql::ColumnOptionContext*>& options) {
   bool hasDefault = false;
   bool hasComment = false;
-  bool nullable = false;
-  bool notNull = false;
+  bool hasNull = false;
+  bool hasNotNull = false;
   for (Sql::ColumnOptionContext* option : options) {
-    if (option->value != nullptr && std::exchange(hasDefault, true))
+    if (saysDefault(option) && std::exchange(hasDefault, true))
       reader.refuse(spanOf(option), "the column already has a `DEFAULT`");
-    if (option->comment != nullptr && std::exchange(hasComment, true))
+    if (is<Sql::CommentOptionContext>(option) && std::exchange(hasComment, true))
       reader.refuse(spanOf(option), "the column already has a `COMMENT`");
-    const bool contradicts =
-        (option->nullable != nullptr && notNull) || (option->notNull != nullptr && nullable);
+    const bool contradicts = (saysNull(option) && hasNotNull) || (saysNotNull(option) && hasNull);
     if (contradicts) reader.refuse(spanOf(option), "a column is either `NULL` or `NOT NULL`");
-    nullable = nullable || option->nullable != nullptr;
-    notNull = notNull || option->notNull != nullptr;
+    hasNull = hasNull || saysNull(option);
+    hasNotNull = hasNotNull || saysNotNull(option);
   }
 }
 

@@ -24,6 +24,10 @@ std::span<const SqlToken> tokensOfAll(const std::vector<Rule*>& rules) {
 void checkModifiers(const Reader& reader, const std::vector<Sql::TableModifierContext*>& modifiers,
                     std::initializer_list<Text> phrases);
 
+/// Refuses them with a reason that has "`CREATE ... TABLE`" between `before` and `after`.
+void refuseModifiers(const Reader& reader, std::span<const SqlToken> words, Text before,
+                     Text after);
+
 /// Says that a query or the like makes the table, which `check` lets pass; but not once it has
 /// refused the words before the query.
 void reportUntranslated(const Reader& reader, Span place, Text maker = "a query");

@@ -82,14 +82,15 @@ class Masker {
     const tok::Type type = typeAt(i);
     if (type == tok::LPAREN) open_.push_back(bracketsAt(i));
     if (type == tok::RPAREN && !open_.empty()) open_.pop_back();
-    if (typeAt(i - 1) == tok::SEMICOLON && textAt(i) == "*") return maskSasComment(i);
+    if (typeAt(i - 1) == tok::SEMICOLON && textAt(i) == "*") return maskStarComment(i);
     if (type == tok::STRING && !startsProperty(i)) return maskStrings(i, impliedKey(i));
     const bool mayBeKey = type == tok::WORD || type == tok::QUOTED_NAME || type == tok::STRING ||
                           type == tok::DOTTED_WORD;
     return mayBeKey ? afterKey(i) : i + 1;
   }
 
-  size_t maskSasComment(size_t first) {
+  /// As in SAS, it runs to the next semicolon.
+  size_t maskStarComment(size_t first) {
     size_t end = first + 1;
     while (end < tokens_.size() && typeAt(end) != tok::SEMICOLON) ++end;
     maskCode({tokens_[first].begin, tokens_[end - 1].end}, 0);
@@ -125,7 +126,8 @@ class Masker {
     const bool property = startsProperty(first) && !isOneOf(textAt(first), "add set drop");
     const bool setting = assigned && isIn(Brackets::Other);
     const bool namesString = typeAt(end) == tok::STRING && !sameWord(textAt(first), "comment");
-    if (!property && !setting && !namesString) return end;
+    const bool hasValue = property || setting || namesString;
+    if (!hasValue) return end;
 
     const bool quoted = typeAt(first) == tok::STRING || typeAt(first) == tok::QUOTED_NAME;
     const Text key = quoted ? contentOf(first) : textOf(first, end);
@@ -159,9 +161,9 @@ class Masker {
       const tok::Type type = typeAt(i);
       const bool endsItem = type == tok::COMMA || type == tok::RPAREN;
       const bool startsOther = !property && i > first && type == tok::WORD && !touchesPrevious(i);
-      if (depth == 0 && (endsItem || startsOther)) break;
-      if (type == tok::LPAREN) ++depth;
-      if (type == tok::RPAREN) --depth;
+      const bool endsValue = endsItem || startsOther;
+      if (depth == 0 && endsValue) break;
+      depth += bracketStep(type);
       maskToken(i);
     }
     return i;
@@ -170,8 +172,10 @@ class Masker {
   /// A string keeps its quotes.
   void maskToken(size_t i) {
     const Text text = textAt(i);
-    const size_t quote = text.substr(0, 3).find_first_of("'\"");
-    if (typeAt(i) == tok::STRING && quote != Text::npos && text[0] != '$') {
+    constexpr size_t kLongestOpener = 3;  // U&'
+    const size_t quote = text.substr(0, kLongestOpener).find_first_of("'\"");
+    const bool isInQuotes = typeAt(i) == tok::STRING && quote != Text::npos && text[0] != '$';
+    if (isInQuotes) {
       star(masked_, {tokens_[i].begin + quote + 1, tokens_[i].end - size_t{1}});
     } else {
       star(masked_, {tokens_[i].begin, tokens_[i].end});
@@ -182,7 +186,10 @@ class Masker {
   size_t maskStrings(size_t first, Text key) {
     joined_ = contentOf(first);
     size_t end = first + 1;
-    while (typeAt(end) == tok::STRING || (textAt(end) == "||" && typeAt(end + 1) == tok::STRING)) {
+    const auto joinsString = [&](size_t i) {
+      return textAt(i) == "||" && typeAt(i + 1) == tok::STRING;
+    };
+    while (typeAt(end) == tok::STRING || joinsString(end)) {
       if (typeAt(end) == tok::STRING) joined_.append(contentOf(end));
       ++end;
     }

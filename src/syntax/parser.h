@@ -15,7 +15,7 @@ namespace ddlport {
 inline constexpr size_t kDeepestNesting = 100;
 inline constexpr size_t kLongestStatement = size_t{16} << 20U;
 
-/// What a statement is read against.
+/// What a statement is read against. It owns none of it.
 struct ReadContext {
   Text text;  ///< of the whole input
   const Variables& variables;

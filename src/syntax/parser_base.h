@@ -15,6 +15,7 @@
 
 namespace ddlport {
 
+/// Its text is a view of the input, or of the arena that holds a variable's value.
 class SqlToken final : public antlr4::Token {
  public:
   SqlToken(tok::Type type, Text text, Span span)
@@ -51,10 +52,15 @@ class SqlToken final : public antlr4::Token {
 /// The tokens of one statement, the last of which is of type NONE.
 class SqlTokens final : public antlr4::TokenStream {
  public:
-  void consume() override { current += current->type == tok::NONE ? 0 : 1; }
+  void consume() override {
+    if (current->type != tok::NONE) ++current;
+  }
   size_t LA(ssize_t k) override { return LT(k)->getType(); }
   SqlToken* LT(ssize_t k) override {
-    return k == 1 ? current : std::clamp(current + (k < 0 ? k : k - 1), all.data(), &all.back());
+    if (k == 1) return current;
+    // ANTLR counts the current token as 1, and the one before it as -1.
+    const ssize_t distance = k < 0 ? k : k - 1;
+    return std::clamp(current + distance, all.data(), &all.back());
   }
   ssize_t mark() override { return 0; }
   void release(ssize_t /*marker*/) override {}
@@ -109,7 +115,8 @@ class ParserBase : public antlr4::Parser {
   auto run(SqlToken* first, Rule rule) {
     startAt(first, antlr4::atn::PredictionMode::SLL);
     auto* matched = rule();
-    if (failure.token == nullptr || !failure.limit.empty() || !lookedFurther_) return matched;
+    const bool isSyntaxError = failure.token != nullptr && failure.limit.empty();
+    if (!isSyntaxError || !lookedFurther_) return matched;
     const ParseFailure firstFailure = failure;
     startAt(first, antlr4::atn::PredictionMode::LL);
     matched = rule();
@@ -214,7 +221,7 @@ class ParserBase : public antlr4::Parser {
   size_t predict(size_t decision) {
     if (failure.token != nullptr) return antlr4::atn::ATN::INVALID_ALT_NUMBER;
     const std::uint8_t choice = kChoices[decision][_input->current->type];
-    if (choice == 0) fail();
+    if (choice == kNoChoice) fail();
     return choice == kSeveral ? lookFurther(decision) : choice;
   }
 
@@ -224,6 +231,8 @@ class ParserBase : public antlr4::Parser {
 
  private:
   struct Prediction;
+  // In `kChoices`, for a token that no alternative starts with, and one that several do.
+  static constexpr std::uint8_t kNoChoice = 0;
   static constexpr std::uint8_t kSeveral = 0xff;
   // NOLINTNEXTLINE(*-avoid-c-arrays): its size is the generator's
   static constexpr std::uint8_t kChoices[][tok::kParserTokens] = {

@@ -5,6 +5,43 @@
 
 namespace ddlport {
 
+namespace {
+
+bool opensNestedType(tok::Type type) {
+  return type == tok::ARRAY || type == tok::MAP || type == tok::STRUCT || type == tok::UNIONTYPE;
+}
+
+/// The grammar keeps these out of `name`, as they would make a column's start ambiguous.
+bool isNameLikeKeyword(tok::Type type) {
+  return type == tok::CONSTRAINT || type == tok::LIKE || type == tok::CASE;
+}
+
+bool precedesField(tok::Type type) { return type == tok::LT_ || type == tok::COMMA; }
+
+bool precedesColumn(tok::Type type) {
+  return precedesField(type) || type == tok::LPAREN || type == tok::COLUMN;
+}
+
+/// Whether a string after the token is a comment or a setting's value.
+bool precedesProse(tok::Type type) {
+  return type == tok::COMMENT || type == tok::IS || type == tok::TIGHT_IS || type == tok::EQ;
+}
+
+/// Whether a name-like keyword is a name between these tokens.
+bool standsForName(tok::Type before, tok::Type word, const SqlToken& after, const Syntax& syntax) {
+  const bool isInTableName = before == tok::DOT || before == tok::TABLE || before == tok::EXISTS;
+  if (isInTableName) return word != tok::CONSTRAINT;
+  const bool copiesTable = word == tok::LIKE && syntax.listsLikeAmongColumns;
+  if (!precedesColumn(before) || copiesTable) return false;
+  const bool typeFollows =
+      syntax.types.find(after.text()) != nullptr || isOneOf(after.text(), syntax.nestedTypes);
+  const bool nameEnds =
+      after.type == tok::RPAREN || after.type == tok::COMMA || after.type == tok::COLON;
+  return typeFollows || nameEnds;
+}
+
+}  // namespace
+
 Reader::Reader() { parser_.setBuildParseTree(false); }
 
 bool Reader::load(const Statement& statement, const ReadContext& context, size_t most) {
@@ -20,14 +57,16 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
   operatorEnd_ = nullptr;
 
   const Span span = statement.span;
-  const bool whole = most == Text::npos;
+  const bool whole = most == kAllTokens;
   if (whole && span.end - span.begin > kLongestStatement) {
     report()(diag::LimitExceeded, span.first(1),
              "the statement is longer than the limit of 16 MiB");
     return false;
   }
+  // So that a long statement is not searched through for its first few tokens.
+  constexpr size_t kBytesOfHead = 4096;
   const Text body =
-      context.text.substr(span.begin, std::min<size_t>(span.end - span.begin, whole ? most : 4096));
+      context.text.substr(span.begin, span.size()).substr(0, whole ? Text::npos : kBytesOfHead);
   const bool mayHoldVariables = contains(body, '{') || contains(body, '&');
   Scanner scanner = syntax_->scanner(context.text.substr(0, statement.tail),
                                      whole ? statement.lead : span.begin, statement.escaping);
@@ -43,16 +82,15 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
     } else if (lexeme.begin >= span.begin && lexeme.begin < span.end) {
       ownLine = false;
       // In struct<@type:string>, the @ is part of a field's name.
-      const bool variable =
+      const bool isVariable =
           lexeme.type == tok::VARIABLE && (angles_ == 0 || context.text[lexeme.begin] != '@');
-      const bool expands =
-          variable ||
-          (mayHoldVariables && (lexeme.type == tok::STRING || lexeme.type == tok::QUOTED_NAME));
+      const bool isQuoted = lexeme.type == tok::STRING || lexeme.type == tok::QUOTED_NAME;
+      const bool expands = isVariable || (mayHoldVariables && isQuoted);
+      const Text text = scanner.textOf(lexeme);
       const Span place = span.at(lexeme.begin, lexeme.end);
-      if (!(expands ? addExpanded(lexeme.type, scanner.textOf(lexeme), place)
-                    : add(lexeme.type, scanner.textOf(lexeme), place))) {
-        return false;
-      }
+      const bool added =
+          expands ? addExpanded(lexeme.type, text, place) : add(lexeme.type, text, place);
+      if (!added) return false;
     }
   }
   tokens_.all.emplace_back(tok::NONE, Text(), span.last(0));
@@ -67,18 +105,11 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
       // IF is a name too, unless NOT or EXISTS follows.
       if (type == tok::NONE || type == tok::IF) type = tok::WORD;
       if (type == tok::IS) type = tokenOfIs(syntax_->dialect, context_->options);
-      if ((type == tok::NOT || type == tok::EXISTS) && !tokens_.all.empty() &&
-          sameWord(tokens_.all.back().text(), "if")) {
-        tokens_.all.back().type = tok::IF;
-      }
-      hasNameLikeKeyword_ =
-          hasNameLikeKeyword_ || type == tok::CONSTRAINT || type == tok::LIKE || type == tok::CASE;
+      if (type == tok::NOT || type == tok::EXISTS) recogniseIf();
+      if (isNameLikeKeyword(type)) hasNameLikeKeyword_ = true;
       break;
     case tok::LT_: {
-      const tok::Type before = tokens_.all.empty() ? tok::NONE : tokens_.all.back().type;
-      const bool opensType = before == tok::ARRAY || before == tok::MAP || before == tok::STRUCT ||
-                             before == tok::UNIONTYPE;
-      if (!opensType) {
+      if (!opensNestedType(lastType())) {
         addOperator(type, text, span);
         return true;
       }
@@ -104,10 +135,10 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
       ++brackets_;
       break;
     case tok::RPAREN:
-      brackets_ -= brackets_ > 0 ? 1 : 0;
+      if (brackets_ > 0) --brackets_;
       break;
     default:
-      tokens_.all.emplace_back(type < tok::kParserTokens ? type : tok::ILLEGAL, text, span);
+      tokens_.all.emplace_back(isParserToken(type) ? type : tok::ILLEGAL, text, span);
       return true;
   }
   // The column list is not a level.
@@ -117,6 +148,11 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
   }
   tokens_.all.emplace_back(type, text, span);
   return true;
+}
+
+void Reader::recogniseIf() {
+  if (!tokens_.all.empty() && sameWord(tokens_.all.back().text(), "if"))
+    tokens_.all.back().type = tok::IF;
 }
 
 /// Gives the operator its rank, and joins it to the one that it touches if they spell another.
@@ -138,7 +174,8 @@ void Reader::addOperator(tok::Type type, Text text, Span span) {
 bool Reader::addExpanded(tok::Type type, Text text, Span span) {
   // Inside quotes, @x and &x are ordinary text, except in SAS's double quotes.
   const bool macroText = text[0] == '"' && syntax_->doubleQuotesHoldMacros;
-  const Text sigils = type == tok::VARIABLE ? "${@&" : macroText ? "${&" : "${";
+  const Text sigilsInQuotes = macroText ? "${&" : "${";
+  const Text sigils = type == tok::VARIABLE ? "${@&" : sigilsInQuotes;
   const auto expanded = context_->variables.expand(text, sigils, span.begin, kLongestStatement);
   if (!expanded) {
     reportUndefined(type, text, span, sigils);
@@ -161,17 +198,14 @@ bool Reader::addExpanded(tok::Type type, Text text, Span span) {
 
 void Reader::reportUndefined(tok::Type type, Text text, Span span, Text sigils) {
   constexpr size_t kMostReported = 20;
-  const tok::Type before = tokens_.all.empty() ? tok::NONE : tokens_.all.back().type;
-  const bool prose =
-      !syntax_->stringsHoldVariables &&
-      (before == tok::COMMENT || before == tok::IS || before == tok::TIGHT_IS || before == tok::EQ);
+  const bool isProse = !syntax_->stringsHoldVariables && precedesProse(lastType());
   for (Placeholder p = findPlaceholder(text, 0, sigils); !p.name.empty();
        p = findPlaceholder(text, p.end, sigils)) {
     const Text spelt = text.substr(p.begin, p.end - p.begin);
-    if (type == tok::STRING && (spelt[0] == '{' || (prose && spelt[0] == '$'))) continue;
-    if (undefined_.size() == kMostReported ||
-        std::ranges::find(undefined_, spelt) != undefined_.end())
-      continue;
+    const bool mayBePlainText = spelt[0] == '{' || (isProse && spelt[0] == '$');
+    if (type == tok::STRING && mayBePlainText) continue;
+    const bool isReported = std::ranges::find(undefined_, spelt) != undefined_.end();
+    if (isReported || undefined_.size() == kMostReported) continue;
     undefined_.push_back(spelt);
     report()(isSecretName(p.name) ? diag::SecretHidden : diag::UndefinedVariable, span, spelt);
   }
@@ -183,48 +217,34 @@ void Reader::joinFieldName() {
   constexpr size_t kMostParts = 32;
   std::vector<SqlToken>& all = tokens_.all;
   size_t first = all.size();
-  for (; all[first - 1].type != tok::LT_ && all[first - 1].type != tok::COMMA; --first) {
+  for (; !precedesField(all[first - 1].type); --first) {
     const SqlToken& part = all[first - 1];
     const bool neverInName = part.type == tok::STRING || part.type == tok::QUOTED_NAME ||
                              part.type == tok::COLON || part.type == tok::GT;
     // A type after a blank means that a comma is missing.
     const bool afterBlank = all[first - 2].span.end < part.span.begin;
-    const bool followsName = all[first - 2].type != tok::LT_ && all[first - 2].type != tok::COMMA;
-    const bool isType = afterBlank && followsName && first < all.size() &&
-                        syntax_->types.find(part.text()) != nullptr;
+    const bool followsName = afterBlank && !precedesField(all[first - 2].type);
+    const bool isType =
+        followsName && first < all.size() && syntax_->types.find(part.text()) != nullptr;
     if (neverInName || isType || all.size() - first == kMostParts) return;
   }
   if (first == all.size()) return;
-  const tok::Type type = all[first].type;
-  const bool plain = first + 1 == all.size() && (type == tok::WORD || type > tok::ILLEGAL);
+  const bool plain = first + 1 == all.size() && isBareWord(all[first].type);
   const Span span = all[first].span.through(all.back().span);
   const Text name = context_->text.substr(span.begin, span.end - span.begin);
-  if (plain || contains(name, '\n') || contains(name, '{')) return;
+  const bool mayBeOneName = !contains(name, '\n') && !contains(name, '{');
+  if (plain || !mayBeOneName) return;
   refuse(span, cat('`', firstCharacters(name, 40), "` needs quotes"));
   all.erase(all.begin() + static_cast<std::ptrdiff_t>(first), all.end());
   all.emplace_back(tok::WORD, name, span);
 }
 
-/// The grammar keeps three keywords out of `name`, as they would make a column's start ambiguous.
-/// Where the dialect does not reserve them, they are names if a type or the end of a name follows.
+/// Makes each name-like keyword a plain word where it stands for a name.
 void Reader::freeColumnNames() {
-  for (size_t i = 1; i + 1 < tokens_.all.size(); ++i) {
-    SqlToken& word = tokens_.all[i];
-    if (word.type != tok::CONSTRAINT && word.type != tok::LIKE && word.type != tok::CASE) continue;
-    const tok::Type before = tokens_.all[i - 1].type;
-    const SqlToken& after = tokens_.all[i + 1];
-    const bool mayBeName = before == tok::LPAREN || before == tok::COMMA || before == tok::LT_ ||
-                           before == tok::COLUMN;
-    const bool typeFollows =
-        syntax_->types.find(after.text()) != nullptr || isOneOf(after.text(), syntax_->nestedTypes);
-    const bool nameEnds =
-        after.type == tok::RPAREN || after.type == tok::COMMA || after.type == tok::COLON;
-    const bool copiesTable = word.type == tok::LIKE && syntax_->listsLikeAmongColumns;
-    if (before == tok::DOT || before == tok::TABLE || before == tok::EXISTS
-            ? word.type != tok::CONSTRAINT
-            : mayBeName && !copiesTable && (typeFollows || nameEnds)) {
-      word.type = tok::WORD;
-    }
+  std::vector<SqlToken>& all = tokens_.all;
+  for (size_t i = 1; i + 1 < all.size(); ++i) {
+    if (!isNameLikeKeyword(all[i].type)) continue;
+    if (standsForName(all[i - 1].type, all[i].type, all[i + 1], *syntax_)) all[i].type = tok::WORD;
   }
 }
 

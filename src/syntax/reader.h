@@ -31,6 +31,8 @@ inline const SqlToken& tokenAfter(const antlr4::ParserRuleContext* rule) {
 
 inline tok::Type firstOf(const antlr4::ParserRuleContext* rule) { return token(rule->start).type; }
 
+inline tok::Type lastOf(const antlr4::ParserRuleContext* rule) { return token(rule->stop).type; }
+
 /// The rule as one of its labelled alternatives; null if another matched, or if it is null itself.
 template <class Alternative, class Rule>
 Alternative* as(Rule* rule) {
@@ -45,11 +47,13 @@ bool is(Rule* rule) {
 
 /// An SQL comment in or around the statement.
 struct Remark {
-  Text text;
+  Text text;  ///< a view of the input
   std::uint32_t at;
   bool ownLine;
 };
 
+/// The statement and the context must outlive their use here. Tokens and matched rules last until
+/// the next `load`.
 class Reader {
  public:
   static constexpr size_t kAllTokens = Text::npos;
@@ -101,8 +105,12 @@ class Reader {
   bool addExpanded(tok::Type type, Text text, Span span);
   void reportUndefined(tok::Type type, Text text, Span span, Text sigils);
   void addOperator(tok::Type type, Text text, Span span);
+  void recogniseIf();
   void joinFieldName();
   void freeColumnNames();
+  [[nodiscard]] tok::Type lastType() const {
+    return tokens_.all.empty() ? tok::NONE : tokens_.all.back().type;
+  }
   [[nodiscard]] bool isSecret(const SqlToken& found) const;
   const std::vector<Text>& expectedAt(const ParseFailure& failure);
 

@@ -25,16 +25,30 @@ constexpr Text kOperatorWords =
     "and or between in is like ilike rlike regexp similar contains div isnull notnull overlaps at "
     "escape eq ne lt le gt ge d dt t";
 
+/// The words that would go on with a type. They are too many to be worth listing.
+constexpr Text kTypeWords =
+    "precision varying char character with without local time zone year month day hour minute "
+    "second to array";
+
+/// As Unicode writes it, such as U+00A0.
+std::string codeText(char32_t code) {
+  constexpr int kBitsInDigit = 4;
+  const int digits = code > 0xffff ? 6 : 4;
+  std::string text = "U+";
+  for (int digit = digits - 1; digit >= 0; --digit)
+    text.push_back("0123456789ABCDEF"[(code >> (digit * kBitsInDigit)) % 16]);
+  return text;
+}
+
 void reportCharacter(Reporter& report, const SqlToken& found) {
+  // Unicode repeats the printable ASCII characters in their order, at full width.
+  constexpr char32_t kFullWidthOffset = 0xfee0;
   const char32_t code = firstCodePoint(found.text());
-  std::string hex;
-  for (int shift = code > 0xffff ? 20 : 12; shift >= 0; shift -= 4)
-    hex.push_back("0123456789ABCDEF"[(code >> shift) % 16]);
-  const bool fullWidth = code >= 0xff01 && code <= 0xff5e;
-  const std::string shown = code < 0x20 ? "" : cat('`', found.text(), "` ");
+  const bool isFullWidth = code >= kFullWidthOffset + '!' && code <= kFullWidthOffset + '~';
+  const std::string shown = code < ' ' ? "" : cat('`', found.text(), "` ");
   report(diag::IllegalCharacter, found.span,
-         cat(fullWidth ? "full-width " : "the character ", shown, "(U+", hex, ')'));
-  if (fullWidth) report.suggest(std::string(1, static_cast<char>(code - 0xfee0)));
+         cat(isFullWidth ? "full-width " : "the character ", shown, '(', codeText(code), ')'));
+  if (isFullWidth) report.suggest(std::string(1, static_cast<char>(code - kFullWidthOffset)));
 }
 
 std::string listOf(const std::vector<Text>& choices) {
@@ -42,14 +56,54 @@ std::string listOf(const std::vector<Text>& choices) {
   std::string list;
   const size_t shown = std::min(choices.size(), kMostListed);
   for (size_t i = 0; i < shown; ++i) {
-    const bool keyword = isUpper(choices[i][0]);
-    append(list,
-           i == 0                    ? ""
-           : i + 1 == choices.size() ? " or "
-                                     : ", ",
-           keyword ? "`" : "", choices[i], keyword ? "`" : "");
+    if (i > 0) list.append(i + 1 == choices.size() ? " or " : ", ");
+    const Text quote = isUpper(choices[i][0]) ? "`" : "";
+    append(list, quote, choices[i], quote);
   }
   return shown < choices.size() ? list + " or another clause" : list;
+}
+
+/// Words the tokens that may come next. A class of them, such as "a name", shows by a token that
+/// only it can start with.
+std::vector<Text> describeTokens(const antlr4::misc::IntervalSet& types, const Syntax& syntax) {
+  const auto has = [&](size_t type) {
+    return types.contains(type == tok::NONE ? antlr4::Token::EOF : type);
+  };
+  const bool beforeOperand = has(tok::CASE) && !has(tok::POWER_OP);
+  if (beforeOperand) return {"an expression"};
+
+  // No rule starts with ACTION, so it is here only as one of the words that a name may be.
+  const bool anyName = has(tok::WORD) && has(tok::ACTION);
+  const bool afterOperand = has(tok::POWER_OP) && has(tok::CAST_TO) && !has(tok::ACTION);
+  const bool beforeType = !anyName && has(tok::STRUCT);
+  const bool insideType = has(tok::VARYING);
+
+  std::vector<Text> choices;
+  if (afterOperand) choices.emplace_back("an operator");
+  if (has(tok::WORD)) choices.emplace_back(beforeType ? "a type" : "a name");
+  const bool listsFormat = syntax.hasDisplayFormats && !anyName;
+  for (const auto& [type, text] : kSymbols) {
+    const bool compares = type == tok::LT_ || type == tok::GT || type == tok::EQ;
+    if (afterOperand && compares) continue;
+    if (type == tok::DOTTED_WORD && !listsFormat) continue;
+    if (has(type)) choices.push_back(text);
+  }
+  if (anyName || beforeType) return choices;
+  for (size_t type = kFirstKeyword; type < tok::kParserTokens; ++type) {
+    const Text word = keywordText(type);
+    if (afterOperand && isOneOf(word, kOperatorWords)) continue;
+    if (insideType && isOneOf(word, kTypeWords)) continue;
+    if (has(type) && syntax.keywords.find(word) == type) choices.push_back(word);
+  }
+  return choices;
+}
+
+std::string describeFound(const SqlToken& found, bool isSecret) {
+  constexpr size_t kLongestShown = 40;
+  if (found.type == tok::NONE) return "the end of the statement";
+  if (isSecret) return "a secret";
+  if (found.type == tok::STRING) return "a string";
+  return cat('`', firstCharacters(found.text(), kLongestShown), '`');
 }
 
 /// The dialect that the word is typical of; null if there is none.
@@ -63,47 +117,20 @@ const Syntax* suggestedBy(Text word, const ReadContext& context) {
 
 }  // namespace
 
+/// Asking ANTLR is slow, so the answers are kept, by their place in the grammar.
 const std::vector<Text>& Reader::expectedAt(const ParseFailure& failure) {
+  constexpr size_t kMostKept = 1000;
   std::vector<size_t> place{static_cast<size_t>(syntax_->dialect), failure.state};
   for (const antlr4::RuleContext* rule = failure.context; rule != nullptr;
        rule = static_cast<antlr4::RuleContext*>(rule->parent)) {
     place.push_back(rule->invokingState);
   }
-  if (expected_.size() > 1000) expected_.clear();
+  if (expected_.size() > kMostKept) expected_.clear();
   auto [entry, isNew] = expected_.try_emplace(std::move(place));
   std::vector<Text>& choices = entry->second;
-  if (!isNew) return choices;
-
-  const antlr4::misc::IntervalSet types =
-      parser_.getATN().getExpectedTokens(failure.state, failure.context);
-  const auto has = [&](size_t type) {
-    return types.contains(type == tok::NONE ? antlr4::Token::EOF : type);
-  };
-  const bool beforeOperand = has(tok::CASE) && !has(tok::POWER_OP);
-  if (beforeOperand) {
-    choices.emplace_back("an expression");
-    return choices;
-  }
-  const bool afterOperand = has(tok::POWER_OP) && has(tok::CAST_TO) && !has(tok::ACTION);
-  if (afterOperand) choices.emplace_back("an operator");
-  const bool anyName = has(tok::WORD) && has(tok::ACTION);
-  if (has(tok::WORD)) choices.emplace_back(!anyName && has(tok::STRUCT) ? "a type" : "a name");
-  for (const auto& [type, text] : kSymbols) {
-    const bool sasOnly = type == tok::DOTTED_WORD && (!syntax_->hasDisplayFormats || anyName);
-    const bool isOperator =
-        afterOperand && (type == tok::LT_ || type == tok::GT || type == tok::EQ);
-    if (has(type) && !sasOnly && !isOperator) choices.push_back(text);
-  }
-  // Words that would go on with a type are too many to be worth listing.
-  const Text typeWords = has(tok::VARYING) ? "precision varying char character with without local "
-                                             "time zone year month day hour minute second to array"
-                                           : "";
-  for (size_t type = tok::ILLEGAL + 1; type < tok::kParserTokens && !anyName && !has(tok::STRUCT);
-       ++type) {
-    const Text word = keywordText(type);
-    if (afterOperand && isOneOf(word, kOperatorWords)) continue;
-    if (has(type) && syntax_->keywords.find(word) == type && !isOneOf(word, typeWords))
-      choices.push_back(word);
+  if (isNew) {
+    choices = describeTokens(parser_.getATN().getExpectedTokens(failure.state, failure.context),
+                             *syntax_);
   }
   return choices;
 }
@@ -131,25 +158,23 @@ void Reader::reportSyntaxError() {
     reportCharacter(report(), found);
     return;
   }
-  std::string what = cat('`', firstCharacters(found.text(), 40), '`');
-  if (found.type == tok::STRING || hidden) what = hidden ? "a secret" : "a string";
-  if (found.type == tok::NONE) what = "the end of the statement";
-
   const std::vector<Text>& choices = expectedAt(parser_.failure);
-  const Span place =
-      found.type == tok::NONE && &found != tokens_.all.data() ? (&found - 1)->span : found.span;
-  std::string message = cat("found ", what, ", expected ", listOf(choices));
-  if (choices.empty())
-    message = cat("found ", what, ", which ", syntax_->title, " does not take here");
-  const bool word = !hidden && (found.type == tok::WORD || found.type > tok::ILLEGAL);
-  const Text meant = word ? nearestWord(found.text(), choices) : Text();
-  if (!meant.empty()) message = cat("found ", what, " where a keyword belongs");
-  const bool isStrangeWord = word && found.type == tok::WORD && meant.empty();
-  if (const Syntax* other = isStrangeWord ? suggestedBy(found.text(), *context_) : nullptr) {
-    message = cat("found ", what, ", which ", syntax_->title, " does not have; is this ",
-                  other->title, "?");
+  const bool isShownWord = !hidden && isBareWord(found.type);
+  const Text meant = isShownWord ? nearestWord(found.text(), choices) : Text();
+  const bool isStrangeWord = isShownWord && found.type == tok::WORD;
+
+  std::string message = cat("found ", describeFound(found, hidden));
+  if (!meant.empty()) {
+    message.append(" where a keyword belongs");
+  } else if (const Syntax* other = isStrangeWord ? suggestedBy(found.text(), *context_) : nullptr) {
+    append(message, ", which ", syntax_->title, " does not have; is this ", other->title, '?');
+  } else if (choices.empty()) {
+    append(message, ", which ", syntax_->title, " does not take here");
+  } else {
+    append(message, ", expected ", listOf(choices));
   }
-  report()(diag::SyntaxError, place, message);
+  const bool isPastLastToken = found.type == tok::NONE && &found != tokens_.all.data();
+  report()(diag::SyntaxError, isPastLastToken ? (&found - 1)->span : found.span, message);
   report().suggest(meant);
 }
 

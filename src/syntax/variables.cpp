@@ -14,23 +14,39 @@ size_t endOfName(Text text, size_t at, Text alsoAllowed) {
   return at;
 }
 
-Placeholder placeholderAt(Text text, size_t at) {
-  const Text rest = text.substr(at);
-  if (rest[0] == '@' || rest[0] == '&') {
-    const size_t end = endOfName(text, at + 1, "");
-    if (end == at + 1 || isDigit(rest[1])) return {};
-    const bool dotted = rest[0] == '&' && text.substr(end).starts_with('.');
-    return {at, end + (dotted ? 1 : 0), text.substr(at + 1, end - at - 1)};
-  }
-  const bool doubled = rest.starts_with("{{");
-  if (rest[0] == '$' && !rest.starts_with("${")) return {};
-  const size_t start = at + (rest[0] == '$' || doubled ? 2 : 1);
-  const size_t end = endOfName(text, start, doubled ? " ." : rest[0] == '$' ? ":.-" : "");
-  const Text closer = doubled ? "}}" : "}";
+/// @x, or &x with the dot that may end it.
+Placeholder markedAt(Text text, size_t at) {
+  const size_t end = endOfName(text, at + 1, "");
+  const Text name = text.substr(at + 1, end - at - 1);
+  if (name.empty() || isDigit(name[0])) return {};
+  const bool dotted = text[at] == '&' && text.substr(end).starts_with('.');
+  return {at, dotted ? end + 1 : end, name};
+}
+
+struct Braces {
+  Text opener;
+  Text closer;
+  Text alsoAllowed;  ///< in the name
+  bool mayStartWithDigit;
+};
+
+Placeholder enclosedAt(Text text, size_t at, const Braces& braces) {
+  const size_t start = at + braces.opener.size();
+  const size_t end = endOfName(text, start, braces.alsoAllowed);
   const Text name = trim(text.substr(start, end - start));
-  if (name.empty() || !text.substr(end).starts_with(closer) || (rest[0] == '{' && isDigit(name[0])))
-    return {};
-  return {at, end + closer.size(), name};
+  if (name.empty() || !text.substr(end).starts_with(braces.closer)) return {};
+  if (isDigit(name[0]) && !braces.mayStartWithDigit) return {};
+  return {at, end + braces.closer.size(), name};
+}
+
+Placeholder placeholderAt(Text text, size_t at) {
+  constexpr std::array kForms{Braces{"${", "}", ":.-", true}, Braces{"{{", "}}", " .", false},
+                              Braces{"{", "}", "", false}};
+  if (text[at] == '@' || text[at] == '&') return markedAt(text, at);
+  for (const Braces& braces : kForms) {
+    if (text.substr(at).starts_with(braces.opener)) return enclosedAt(text, at, braces);
+  }
+  return {};
 }
 
 }  // namespace
@@ -75,7 +91,8 @@ void Variables::set(Text name, Text value, size_t at) {
 }
 
 std::optional<Variables::Piece> Variables::find(Text name, size_t at) const {
-  if (name.starts_with("hivevar:")) name.remove_prefix(8);
+  constexpr Text kOptionalPrefix = "hivevar:";
+  if (name.starts_with(kOptionalPrefix)) name.remove_prefix(kOptionalPrefix.size());
   if (const auto values = history_.find(name); values != history_.end()) {
     const auto later =
         std::ranges::upper_bound(values->second, at, {}, [](const auto& v) { return v.first; });

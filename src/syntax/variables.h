@@ -14,15 +14,21 @@ namespace ddlport {
 struct Placeholder {
   size_t begin = Text::npos;
   size_t end = 0;
-  Text name;
+  Text name;  ///< a view of the text that was searched; empty if there is no placeholder
 };
 
 /// The first placeholder at or after `from` that starts with one of `sigils`.
 Placeholder findPlaceholder(Text text, size_t from, Text sigils);
 
+/// Whether a name holds ${x}, {x} or {{ x }}.
+inline bool holdsPlaceholder(Text name) {
+  return contains(name, '{') && !findPlaceholder(name, 0, "${").name.empty();
+}
+
 /// The values that the options and one script's SET statements give.
 class Variables {
  public:
+  /// `defined` must outlive this.
   explicit Variables(const std::map<std::string, std::string>& defined) : defined_(defined) {}
 
   /// `at` is the offset from which the value holds; calls come in that order. The text of

@@ -192,18 +192,9 @@ MadeTable Generator::table(int number) {
 
 std::string Generator::newTableName() { return cat('h', tablesNamed_++); }
 
-/// Hive refuses a dot in a column's name, and ddlport takes one in a lake's ALTER for a struct's
-/// field, which it skips with a warning.
-std::string Generator::changeableName(const MadeTable& table) {
-  const bool isLake = dialect_ == Dialect::Hive || dialect_ == Dialect::Spark;
-  std::string name = newColumnName(table);
-  while (isLake && contains(name, '.')) name = newColumnName(table);
-  return name;
-}
-
 /// DWS adds no SERIAL column to a table.
 MadeColumn Generator::changeableColumn(const MadeTable& table) {
-  MadeColumn column{changeableName(table), pick(typesOf(dialect_)), pick(kComments)};
+  MadeColumn column{newColumnName(table), pick(typesOf(dialect_)), pick(kComments)};
   if (column.type == "BIGSERIAL") column.type = "BIGINT";
   return column;
 }
@@ -228,7 +219,7 @@ std::string Generator::addColumn(MadeTable& table) {
 std::string Generator::renameColumn(MadeTable& table) {
   MadeColumn& column = table.columns[below(table.columns.size())];
   const std::string old = quoteName(column.name);
-  column.name = changeableName(table);
+  column.name = newColumnName(table);
   if (dialect_ == Dialect::Hive)
     return cat(alter(table), "CHANGE ", old, ' ', quoteName(column.name), ' ', column.type);
   return cat(alter(table), "RENAME COLUMN ", old, " TO ", quoteName(column.name));

@@ -80,7 +80,6 @@ class Generator {
   std::string clauses(const MadeTable& table, int number);
 
   std::string newTableName();
-  std::string changeableName(const MadeTable& table);
   MadeColumn changeableColumn(const MadeTable& table);
   [[nodiscard]] std::string changeableTable(const MadeTable& table) const;
 

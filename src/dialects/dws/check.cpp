@@ -3,6 +3,7 @@
 #include <set>
 
 #include "dialects/dws/dws.h"
+#include "syntax/build.h"
 #include "syntax/check.h"
 
 namespace ddlport::dws {
@@ -15,65 +16,92 @@ void checkTableModifiers(const Reader& reader,
                   "local temp", "local temporary", "volatile temp", "volatile temporary"});
 }
 
-/// One token for all the ways to write a clause.
-tok::Type kindOf(const Sql::DwsClauseContext* clause) {
-  if (clause->errorTable != nullptr) return tok::LOG;
-  if (clause->compress != nullptr) return tok::COMPRESS;
-  if (clause->rowMovement != nullptr) return tok::MOVEMENT;
-  if (clause->writeOnly != nullptr) return tok::READ;
-  return firstOf(clause);
-}
+enum class Tables : std::uint8_t { All, Foreign, Ordinary };
 
-bool isForForeignTables(tok::Type kind) {
-  return kind == tok::READ || kind == tok::LOG || kind == tok::REMOTE || kind == tok::PER;
-}
+struct ClauseUse {
+  tok::Type kind;  ///< one token for all the ways to write the clause
+  Tables tables;   ///< that may have it
+};
 
-bool isForOrdinaryTables(tok::Type kind) {
-  return kind == tok::WITH || kind == tok::ON || kind == tok::COMPRESS || kind == tok::TABLESPACE ||
-         kind == tok::MOVEMENT || kind == tok::COMMENT;
-}
+struct UseOfClause {
+  using enum Tables;
+
+  ClauseUse operator()(Sql::DwsWithContext* rule) const {
+    if (rule->errorTable != nullptr) return {tok::LOG, Foreign};
+    return {tok::WITH, Ordinary};
+  }
+  ClauseUse operator()(Sql::DwsErrorLogContext* /*rule*/) const { return {tok::LOG, Foreign}; }
+  ClauseUse operator()(Sql::DwsRemoteLogContext* /*rule*/) const { return {tok::REMOTE, Foreign}; }
+  ClauseUse operator()(Sql::DwsRejectLimitContext* /*rule*/) const { return {tok::PER, Foreign}; }
+  ClauseUse operator()(Sql::DwsReadContext* /*rule*/) const { return {tok::READ, Foreign}; }
+  ClauseUse operator()(Sql::DwsWriteOnlyContext* /*rule*/) const { return {tok::READ, Foreign}; }
+
+  ClauseUse operator()(Sql::DwsOnCommitContext* /*rule*/) const { return {tok::ON, Ordinary}; }
+  ClauseUse operator()(Sql::DwsCompressContext* /*rule*/) const {
+    return {tok::COMPRESS, Ordinary};
+  }
+  ClauseUse operator()(Sql::DwsTablespaceContext* /*rule*/) const {
+    return {tok::TABLESPACE, Ordinary};
+  }
+  ClauseUse operator()(Sql::DwsRowMovementContext* /*rule*/) const { return {tok::ROW, Ordinary}; }
+  ClauseUse operator()(Sql::DwsCommentContext* /*rule*/) const { return {tok::COMMENT, Ordinary}; }
+
+  ClauseUse operator()(Sql::DwsDistributeContext* /*rule*/) const { return {tok::DISTRIBUTE, All}; }
+  ClauseUse operator()(Sql::DwsNodesContext* /*rule*/) const { return {tok::TO, All}; }
+  ClauseUse operator()(Sql::DwsPartitionByContext* /*rule*/) const { return {tok::PARTITION, All}; }
+  /// On an ordinary table it is an error in every mode, which the builder reports.
+  ClauseUse operator()(Sql::DwsOnServerContext* /*rule*/) const { return {tok::SERVER, All}; }
+};
 
 void checkClauses(const Reader& reader, const std::vector<Sql::DwsClauseContext*>& clauses,
                   bool foreign) {
   std::set<tok::Type> seen;
   for (Sql::DwsClauseContext* clause : clauses) {
-    const tok::Type kind = kindOf(clause);
+    const ClauseUse use = visitAlternative(clause, UseOfClause{});
     const Span firstWord = token(clause->start).span;
-    if (!seen.insert(kind).second) reader.refuse(firstWord, "the table already has this clause");
-    if (foreign && isForOrdinaryTables(kind))
+    if (!seen.insert(use.kind).second)
+      reader.refuse(firstWord, "the table already has this clause");
+    if (foreign && use.tables == Tables::Ordinary)
       reader.refuse(firstWord, "a foreign table cannot have this clause");
-    if (!foreign && isForForeignTables(kind))
+    if (!foreign && use.tables == Tables::Foreign)
       reader.refuse(firstWord, "only a foreign table has this clause");
   }
 }
 
-/// `Rule` is a column's option or a table's constraint.
-template <class Rule>
-void checkKeyOfForeignTable(const Reader& reader, Rule* rule) {
-  const auto switchesOff = [](Sql::TraitContext* trait) {
+void requireNotEnforced(const Reader& reader, const Traits& traits, Span key) {
+  const auto isNotEnforced = [](Sql::TraitContext* trait) {
     return spellsOneOf(tokensOf(trait), {"not enforced"});
   };
-  const bool isKey = rule->primary != nullptr || rule->unique != nullptr;
-  if (isKey && std::ranges::none_of(rule->traits, switchesOff))
-    reader.refuse(spanOf(rule), "a foreign table's key needs `NOT ENFORCED`");
+  if (std::ranges::none_of(traits, isNotEnforced))
+    reader.refuse(key, "a foreign table's key needs `NOT ENFORCED`");
+}
+
+void checkKeysOfForeignTable(const Reader& reader, Sql::DwsElementContext* element) {
+  if (const auto* constraint = as<Sql::KeyElementContext>(element)) {
+    const auto* key = as<Sql::TableKeyContext>(constraint->key->body);
+    if (key != nullptr && key->cluster == nullptr)
+      requireNotEnforced(reader, constraint->key->traits, spanOf(constraint));
+  }
+  const auto* column = as<Sql::ColumnElementContext>(element);
+  if (column == nullptr) return;
+  for (Sql::ColumnOptionContext* option : column->opts) {
+    const auto* constraint = as<Sql::ConstraintOptionContext>(option);
+    if (constraint != nullptr && is<Sql::ColumnKeyContext>(constraint->body))
+      requireNotEnforced(reader, constraint->traits, spanOf(option));
+  }
 }
 
 }  // namespace
 
 void checkTable(const Reader& reader, Sql::DwsTableContext* table) {
   checkTableModifiers(reader, table->modifiers);
-  const auto isForeign = [](auto* modifier) { return firstOf(modifier) == tok::FOREIGN; };
+  const auto isForeign = [](auto* modifier) { return is<Sql::ForeignModifierContext>(modifier); };
   const bool foreign = std::ranges::any_of(table->modifiers, isForeign);
   checkClauses(reader, table->clauses, foreign);
   for (Sql::DwsElementContext* element : table->elements) {
-    const auto* constraint = as<Sql::KeyElementContext>(element);
-    if (constraint != nullptr && foreign) checkKeyOfForeignTable(reader, constraint->key);
-    const auto* column = as<Sql::ColumnElementContext>(element);
-    if (column == nullptr) continue;
-    checkRepeatedOptions(reader, column->opts);
-    for (Sql::ColumnOptionContext* option : column->opts) {
-      if (foreign) checkKeyOfForeignTable(reader, option);
-    }
+    if (const auto* column = as<Sql::ColumnElementContext>(element))
+      checkRepeatedOptions(reader, column->opts);
+    if (foreign) checkKeysOfForeignTable(reader, element);
   }
 }
 
@@ -89,7 +117,7 @@ void checkQueryTable(const Reader& reader, Sql::DwsTableContext* table) {
     reader.refuse(spanOf(*other), "a table that a query makes lists only its columns' names");
   checkClauses(reader, table->clauses, false);
   for (Sql::DwsClauseContext* clause : table->clauses) {
-    if (firstOf(clause) == tok::PARTITION || firstOf(clause) == tok::SERVER)
+    if (is<Sql::DwsPartitionByContext>(clause) || is<Sql::DwsOnServerContext>(clause))
       reader.refuse(token(clause->start).span,
                     "a table that a query makes cannot have this clause");
   }

@@ -173,6 +173,11 @@ void resolveStorage(TableDefinition& table, Analysis& job) {
 }
 
 void handOver(TablePlan& table, Lowering& job) {
+  // GaussDB's pg_get_tabledef names the engine that keeps the rows. DWS would refuse the table.
+  for (const Text key : {"storage_type", "segment"}) {
+    const auto parameter = job.staysInDialect() ? table.properties.take(key) : std::nullopt;
+    if (parameter) job.report(diag::LayoutDropped, parameter->span, cat('`', key, '`'), "GaussDB");
+  }
   const bool onlyWrites = table.storage.access == StorageClauses::Access::Write;
   job.fileWriter = onlyWrites ? writer::DwsWritten : writer::DwsRead;
   // Within DWS the table keeps its server, unless its location is mapped.

@@ -142,7 +142,9 @@ constexpr std::array kTypes = std::to_array<TypeName>({
 
 void refineType(Type& type) {
   if (type.is(Int32) && type.size >= 0) type.kind = Decimal;
-  if (type.is(Float64) && type.size >= 0 && type.size <= 24) type.kind = Float32;
+  constexpr int kBitsOfReal = 24;
+  const bool fitsReal = type.size >= 0 && type.size <= kBitsOfReal;
+  if (type.is(Float64) && fitsReal) type.kind = Float32;
   if (type.isFloat() || type.is(Blob)) type.size = -1;
 }
 
@@ -152,27 +154,39 @@ size_t readNumber(Text text, size_t most, int base, std::uint32_t& value) {
   return std::from_chars(text.data(), text.data() + text.size(), value, base).ptr - text.data();
 }
 
-/// Appends what the escape after a backslash stands for; returns its length.
-size_t appendEscape(std::string& out, Text rest, bool unicodeString) {
-  std::uint32_t value = 0;
-  const bool marked = unicodeString ? rest[0] == '+' : rest[0] == 'u' || rest[0] == 'U';
-  if (marked || (unicodeString && rest[0] != '\\')) {
-    const size_t skip = marked ? 1 : 0;
-    const size_t length = skip + readNumber(rest.substr(skip),
-                                            rest[0] == 'U'   ? 8
-                                            : rest[0] == '+' ? 6
-                                                             : 4,
-                                            16, value);
-    appendCodePoint(out, value);
-    return length;
-  }
-  const size_t hex = rest[0] == 'x' ? readNumber(rest.substr(1), 2, 16, value) : 0;
-  if (const size_t length = hex > 0 ? hex + 1 : readNumber(rest, 3, 8, value); length > 0) {
-    out.push_back(static_cast<char>(value));
+// Each of the next three appends what the escape after a backslash stands for, and returns its
+// length.
+
+/// The hexadecimal digits come after `markLength` characters.
+size_t appendCodeEscape(std::string& out, Text rest, size_t markLength, size_t digits) {
+  std::uint32_t code = 0;
+  const size_t length = markLength + readNumber(rest.substr(markLength), digits, 16, code);
+  appendCodePoint(out, code);
+  return length;
+}
+
+/// In U&'...'.
+size_t appendUnicodeEscape(std::string& out, Text rest) {
+  if (rest[0] == '+') return appendCodeEscape(out, rest, 1, 6);
+  if (rest[0] != '\\') return appendCodeEscape(out, rest, 0, 4);
+  out.push_back('\\');
+  return 1;
+}
+
+/// In E'...'.
+size_t appendEscape(std::string& out, Text rest) {
+  if (rest[0] == 'u') return appendCodeEscape(out, rest, 1, 4);
+  if (rest[0] == 'U') return appendCodeEscape(out, rest, 1, 8);
+  std::uint32_t byte = 0;
+  const size_t hexDigits = rest[0] == 'x' ? readNumber(rest.substr(1), 2, 16, byte) : 0;
+  const size_t length = hexDigits > 0 ? hexDigits + 1 : readNumber(rest, 3, 8, byte);
+  if (length > 0) {
+    out.push_back(static_cast<char>(byte));
     return length;
   }
   constexpr Text kLetters = "bfnrt";
-  out.push_back(contains(kLetters, rest[0]) ? "\b\f\n\r\t"[kLetters.find(rest[0])] : rest[0]);
+  constexpr Text kMeanings = "\b\f\n\r\t";
+  out.push_back(contains(kLetters, rest[0]) ? kMeanings[kLetters.find(rest[0])] : rest[0]);
   return 1;
 }
 
@@ -184,14 +198,16 @@ Text decodeString(Text token, bool escaping, Arena& arena) {
   const char quote = token.back();
   const size_t open = token.find(quote);
   const Text inside = token.substr(open + 1, token.size() - open - 2);
-  const bool unicodeString = open == 2;
-  const bool escapes =
-      (escaping || unicodeString || toLower(token[0]) == 'e') && contains(inside, '\\');
+  const bool unicodeString = startsWithWord(token, "u&");
+  const bool hasEscapes = escaping || unicodeString || toLower(token[0]) == 'e';
+  const bool escapes = hasEscapes && contains(inside, '\\');
   if (!escapes && !contains(inside, quote)) return inside;
   std::string value;
   for (size_t i = 0; i < inside.size(); ++i) {
-    if (escapes && inside[i] == '\\' && i + 1 < inside.size()) {
-      i += appendEscape(value, inside.substr(i + 1), unicodeString);
+    const bool startsEscape = escapes && inside[i] == '\\' && i + 1 < inside.size();
+    if (startsEscape) {
+      const Text rest = inside.substr(i + 1);
+      i += unicodeString ? appendUnicodeEscape(value, rest) : appendEscape(value, rest);
     } else {
       value.push_back(inside[i]);
       if (inside[i] == quote) ++i;

@@ -2,14 +2,12 @@
 #include <array>
 #include <set>
 
+#include "dialects/lake/build.h"
 #include "dialects/lake/check.h"
-#include "syntax/build.h"
 #include "syntax/check.h"
 
 namespace ddlport::lake {
 namespace {
-
-bool isHive(const Reader& reader) { return reader.syntax().dialect == Dialect::Hive; }
 
 bool isHiveBefore4(const Reader& reader) {
   return isHive(reader) && reader.context().options.hiveVersion < 4;
@@ -21,7 +19,7 @@ bool startsAsString(const antlr4::ParserRuleContext* rule) {
 }
 
 void checkHiveProperty(const Reader& reader, Sql::PropertyContext* item) {
-  const bool hasEquals = (&token(item->key->stop) + 1)->type == tok::EQ;
+  const bool hasEquals = tokenAfter(item->key).type == tok::EQ;
   const bool valueFits = item->value == nullptr || (hasEquals && startsAsString(item->value));
   if (!startsAsString(item->key) || !valueFits)
     reader.refuse(spanOf(item), "a property is written `'key' = 'value'`");
@@ -34,7 +32,9 @@ void checkSparkProperty(const Reader& reader, Sql::PropertyContext* item, bool i
   }
   const SqlToken& first = token(item->value->start);
   const bool isNumber = first.type == tok::NUMBER || (isOption && first.type == tok::SIGN);
-  if (!startsAsString(item->value) && !isNumber && !isOneOf(first.text(), "true false"))
+  const bool isConstant =
+      startsAsString(item->value) || isNumber || isOneOf(first.text(), "true false");
+  if (!isConstant)
     reader.refuse(spanOf(item), "a property's value is a string, a number, `true` or `false`");
 }
 
@@ -77,11 +77,11 @@ bool isConstant(const ast::Expression* value) {
          value->as<ast::Placeholder>() != nullptr;
 }
 
-void checkSkew(Reader& reader, Sql::LakeClauseContext* clause) {
+void checkSkew(Reader& reader, Sql::LakeSkewContext* clause) {
   const ast::Expression* tree = buildExpressions(reader, clause->skewedValues).tree;
   const auto* list = tree != nullptr ? tree->as<ast::Brackets>() : nullptr;
   if (list == nullptr) return;
-  const size_t columns = tokensOf(clause->skewed).size() / 2;
+  const size_t columns = tokensOf(clause->columns).size() / 2;
   for (const ast::Expression* const& item : list->items) {
     const auto* row = item->as<ast::Brackets>();
     const ast::Expressions values = row != nullptr ? row->items : ast::Expressions(&item, 1);
@@ -95,31 +95,32 @@ void checkBuckets(const Reader& reader, Sql::BucketSpecContext* buckets) {
     reader.refuse(token(buckets->count).span, "there is at least one bucket");
   if (!toInt(token(buckets->count).text()))
     reader.refuse(token(buckets->count).span, "the number of buckets is a whole number");
-  const SqlToken& afterColumns = *(&token(buckets->columns->stop) + 1);
+  const SqlToken& afterColumns = tokenAfter(buckets->columns);
   if (afterColumns.type == tok::SORT)
     reader.refuse(afterColumns.span, "buckets are `SORTED BY`; `SORT BY` is Impala's");
   for (Sql::SortKeyContext* key : buckets->sort) {
-    const tok::Type last = token(key->stop).type;
-    if (key->start == key->stop || (last != tok::FIRST && last != tok::LAST)) continue;
+    const tok::Type last = lastOf(key);
+    const bool placesNulls = key->start != key->stop && (last == tok::FIRST || last == tok::LAST);
+    if (!placesNulls) continue;
     const bool isUsualPlace = (last == tok::LAST) == (key->descending != nullptr);
     if (!isHive(reader) || !isUsualPlace)
       reader.refuse(spanOf(key), "a bucket's order cannot place NULLs so");
   }
 }
 
-void checkPartitionKeys(const Reader& reader, Sql::LakeClauseContext* clause, bool fromQuery) {
+void checkPartitionKeys(const Reader& reader, Sql::LakePartitionsContext* clause, bool fromQuery) {
   if (clause->spec != nullptr) {
     if (isHiveBefore4(reader)) reader.refuse(token(clause->spec).span, "`SPEC` needs Hive 4");
     return;
   }
-  const bool typed = clause->partitions[0]->type != nullptr;
-  for (Sql::PartitionKeyContext* key : clause->partitions) {
+  const bool typed = clause->keys[0]->type != nullptr;
+  for (Sql::PartitionKeyContext* key : clause->keys) {
     if (key->type != nullptr) checkColumn(reader, key->id, key->type, key->opts);
-    const auto hasDefault = [](const auto* option) { return option->value != nullptr; };
-    if (!isHive(reader) && std::ranges::any_of(key->opts, hasDefault))
+    if (!isHive(reader) && std::ranges::any_of(key->opts, saysDefault))
       reader.refuse(spanOf(key), "a partition column that is declared here has no `DEFAULT`");
     const bool mayLackType = !isHive(reader) || (fromQuery && !isHiveBefore4(reader));
-    if (key->type == nullptr && !mayLackType && firstOf(key) != tok::VARIABLE) {
+    const bool lacksType = key->type == nullptr && firstOf(key) != tok::VARIABLE;
+    if (lacksType && !mayLackType) {
       reader.refuse(spanOf(key), "a partition column needs a type");
     } else if ((key->type != nullptr) != typed && !isHive(reader)) {
       reader.refuse(spanOf(key), "either all partition columns have types, or none has");
@@ -127,59 +128,121 @@ void checkPartitionKeys(const Reader& reader, Sql::LakeClauseContext* clause, bo
   }
 }
 
-void checkStorage(const Reader& reader, Sql::LakeClauseContext* clause) {
-  checkDelimiters(reader, clause->delimiters);
-  if (clause->serde != nullptr) checkProperties(reader, clause->serde->props);
-  if (clause->handler != nullptr) checkProperties(reader, clause->handler->props);
-  if (clause->format == nullptr) return;
-  if (firstOf(clause->format) == tok::STRING)
-    reader.refuse(spanOf(clause->format), "a format's name has no quotes");
-  if (isHiveBefore4(reader) && sameWord(token(clause->format->start).text(), "jsonfile"))
-    reader.refuse(spanOf(clause->format), "`JSONFILE` needs Hive 4");
+void checkFormat(const Reader& reader, Sql::FileFormatContext* format) {
+  if (firstOf(format) == tok::STRING)
+    reader.refuse(spanOf(format), "a format's name has no quotes");
+  if (isHiveBefore4(reader) && sameWord(token(format->start).text(), "jsonfile"))
+    reader.refuse(spanOf(format), "`JSONFILE` needs Hive 4");
 }
+
+struct ClauseChecker {
+  Reader& reader;
+  Sql::LakeClauseContext* before;  ///< null for the first clause
+  bool fromQuery;
+
+  void operator()(Sql::LakePartitionsContext* rule) const {
+    checkPartitionKeys(reader, rule, fromQuery);
+  }
+
+  void operator()(Sql::LakeBucketsContext* rule) const { checkBuckets(reader, rule->buckets); }
+  void operator()(Sql::LakeSkewContext* rule) const { checkSkew(reader, rule); }
+  void operator()(Sql::LakePropertiesContext* rule) const { checkProperties(reader, rule->props); }
+
+  void operator()(Sql::LakeRowFormatContext* rule) const {
+    checkDelimiters(reader, rule->delimiters);
+    if (rule->serde != nullptr) checkProperties(reader, rule->serde->props);
+  }
+
+  void operator()(Sql::LakeStoredContext* rule) const {
+    if (rule->handler != nullptr) checkProperties(reader, rule->handler->props);
+    if (rule->format != nullptr) checkFormat(reader, rule->format);
+    if (rule->directories != nullptr && !is<Sql::LakeSkewContext>(before))
+      reader.refuse(spanOf(rule), "`STORED AS DIRECTORIES` comes right after `SKEWED BY`");
+  }
+
+  void operator()(Sql::HiveOnlyContext* rule) const {
+    if (isHiveBefore4(reader)) reader.refuse(spanOf(rule), "`WRITE ORDERED BY` needs Hive 4");
+  }
+
+  void operator()(Sql::SparkOnlyContext* rule) const {
+    if (isHive(reader)) {
+      reader.refuse(spanOf(rule), "this clause is Spark's");
+    } else if (const auto* options = as<Sql::SparkOptionsContext>(rule->spark)) {
+      checkProperties(reader, options->opts, true);
+    } else if (is<Sql::SparkProviderContext>(rule->spark) && before != nullptr) {
+      reader.refuse(spanOf(rule), "`USING` is the first clause");
+    }
+  }
+
+  void operator()(Sql::LakeMisnamedListContext* rule) const {
+    // The clauses of any other table are built, and that reports it.
+    if (fromQuery) reportMisnamedList(reader, rule);
+  }
+
+  // The engines take these two as the grammar does.
+  void operator()(Sql::LakeCommentContext* /*rule*/) const {}
+  void operator()(Sql::LakeLocationContext* /*rule*/) const {}
+  // These are refused whole while the table is built.
+  void operator()(Sql::LakeLifecycleContext* /*rule*/) const {}
+  void operator()(Sql::LakeSerdePropertiesContext* /*rule*/) const {}
+  void operator()(Sql::ImpalaOnlyContext* /*rule*/) const {}
+};
 
 void checkClauses(Reader& reader, const std::vector<Sql::LakeClauseContext*>& clauses,
                   bool fromQuery) {
-  const Sql::LakeClauseContext* before = nullptr;
+  Sql::LakeClauseContext* before = nullptr;
   for (Sql::LakeClauseContext* clause : clauses) {
-    checkProperties(reader, clause->props);
-    checkStorage(reader, clause);
-    if (!clause->partitions.empty()) checkPartitionKeys(reader, clause, fromQuery);
-    if (clause->buckets != nullptr) checkBuckets(reader, clause->buckets);
-    if (clause->skew != nullptr) checkSkew(reader, clause);
-    if (clause->directories != nullptr && (before == nullptr || before->skew == nullptr))
-      reader.refuse(spanOf(clause), "`STORED AS DIRECTORIES` comes right after `SKEWED BY`");
-    if (clause->hive != nullptr && isHiveBefore4(reader))
-      reader.refuse(spanOf(clause), "`WRITE ORDERED BY` needs Hive 4");
-    if (clause->spark != nullptr && isHive(reader)) {
-      reader.refuse(spanOf(clause), "this clause is Spark's");
-    } else if (clause->spark != nullptr) {
-      checkProperties(reader, clause->spark->opts, true);
-      if (clause->spark->provider != nullptr && before != nullptr)
-        reader.refuse(spanOf(clause), "`USING` is the first clause");
-    }
+    visitAlternative(clause, ClauseChecker{reader, before, fromQuery});
     before = clause;
   }
 }
 
+/// A format and a handler each bring a SerDe of their own.
+bool namesSerde(Sql::LakeClauseContext* clause) {
+  if (const auto* rows = as<Sql::LakeRowFormatContext>(clause)) return rows->serde != nullptr;
+  const auto* stored = as<Sql::LakeStoredContext>(clause);
+  return stored != nullptr && stored->directories == nullptr;
+}
+
 bool hasSourceOfColumns(const Sql::LakeTableContext* table) {
-  const auto namesSerde = [](const Sql::LakeClauseContext* clause) {
-    return clause->serde != nullptr || clause->handler != nullptr || clause->format != nullptr;
-  };
-  return !table->elements.empty() || table->like != nullptr || table->file != nullptr ||
-         std::ranges::any_of(table->clauses, namesSerde);
+  const bool copies = table->like != nullptr || table->file != nullptr;
+  return !table->elements.empty() || copies || std::ranges::any_of(table->clauses, namesSerde);
 }
 
 void checkTableModifiers(const Reader& reader, Sql::LakeTableContext* table) {
   if (!isHive(reader)) {
     checkModifiers(reader, table->modifiers, {"or replace", "temporary", "temp", "external"});
-  } else if (isHiveBefore4(reader)) {
-    checkModifiers(reader, table->modifiers, {"temporary", "external", "temporary external"});
-  } else {
-    checkModifiers(reader, table->modifiers,
-                   {"temporary", "external", "temporary external", "transactional",
-                    "temporary transactional", "managed"});
+    return;
   }
+  const std::span<const SqlToken> words = tokensOfAll(table->modifiers);
+  if (!spellsOneOf(words, {"transactional", "temporary transactional", "managed"})) {
+    checkModifiers(reader, table->modifiers, {"temporary", "external", "temporary external"});
+  } else if (isHiveBefore4(reader)) {
+    refuseModifiers(reader, words, "", " needs Hive 4");
+  }
+}
+
+void checkDefinition(const Reader& reader, const Sql::ColumnContext* column) {
+  checkColumn(reader, column->id, column->type, column->opts);
+}
+
+void checkColumnList(const Reader& reader, const Sql::ColumnListContext* list) {
+  for (const Sql::AddedColumnContext* added : list->columns)
+    checkDefinition(reader, added->placed->def);
+}
+
+void checkAddition(const Reader& reader, Sql::LakeAdditionContext* addition) {
+  if (const auto* columns = as<Sql::LakeAddColumnsContext>(addition))
+    checkColumnList(reader, columns->added);
+  if (const auto* constraint = as<Sql::LakeAddConstraintContext>(addition))
+    checkConstraint(reader, constraint->key);
+}
+
+void checkSetting(const Reader& reader, Sql::LakeSettingContext* setting) {
+  if (const auto* ofTable = as<Sql::LakeSetPropertiesContext>(setting))
+    checkProperties(reader, ofTable->props);
+  if (const auto* ofSerde = as<Sql::LakeSetSerdePropertiesContext>(setting))
+    checkProperties(reader, ofSerde->props);
 }
 
 }  // namespace
@@ -205,29 +268,28 @@ void checkQueryTable(Reader& reader, Sql::LakeTableContext* table, const SqlToke
     reader.refuse(spanOf(table->like), "a table is made by `LIKE` or by a query, not by both");
   if (!isHiveBefore4(reader)) return;
   for (Sql::TableModifierContext* modifier : table->modifiers) {
-    if (firstOf(modifier) == tok::EXTERNAL)
+    if (is<Sql::ExternalModifierContext>(modifier))
       reader.refuse(spanOf(modifier), "a query makes an external table only since Hive 4");
   }
   for (Sql::LakeClauseContext* clause : table->clauses) {
-    if (!clause->partitions.empty() && clause->partitions[0]->type != nullptr)
+    const auto* partitions = as<Sql::LakePartitionsContext>(clause);
+    if (partitions != nullptr && partitions->keys[0]->type != nullptr)
       reader.refuse(spanOf(clause), "a query makes a partitioned table only since Hive 4");
   }
 }
 
 void checkAction(const Reader& reader, Sql::LakeActionContext* action) {
-  const auto check = [&](const Sql::ColumnContext* column) {
-    checkColumn(reader, column->id, column->type, column->opts);
-  };
-  for (const Sql::ColumnListContext* list : {action->added, action->replaced}) {
-    if (list == nullptr) continue;
-    for (const Sql::AddedColumnContext* added : list->columns) check(added->placed->def);
+  if (const auto* add = as<Sql::LakeAddContext>(action)) {
+    checkAddition(reader, add->what);
+  } else if (const auto* replace = as<Sql::LakeReplaceContext>(action)) {
+    if (replace->replaced != nullptr) checkColumnList(reader, replace->replaced);
+  } else if (const auto* change = as<Sql::LakeChangeContext>(action)) {
+    if (change->changed != nullptr) checkDefinition(reader, change->changed->def);
+  } else if (const auto* cluster = as<Sql::LakeClusterContext>(action)) {
+    checkBuckets(reader, cluster->buckets);
+  } else if (const auto* set = as<Sql::LakeSetContext>(action)) {
+    if (set->unset == nullptr) checkSetting(reader, set->what);
   }
-  if (action->changed != nullptr) check(action->changed->def);
-  if (action->key != nullptr) checkConstraint(reader, action->key);
-  if (action->buckets != nullptr) checkBuckets(reader, action->buckets);
-  if (action->unset != nullptr) return;
-  checkProperties(reader, action->props);
-  checkProperties(reader, action->serdeProps);
 }
 
 }  // namespace ddlport::lake

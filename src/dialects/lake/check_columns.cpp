@@ -1,4 +1,5 @@
 // The forms of a column or constraint that the shared grammar takes, and Hive or Spark does not.
+#include "dialects/lake/build.h"
 #include "dialects/lake/check.h"
 #include "syntax/check.h"
 
@@ -6,7 +7,6 @@ namespace ddlport::lake {
 namespace {
 
 using Options = std::vector<Sql::ColumnOptionContext*>;
-using Traits = std::vector<Sql::TraitContext*>;
 
 constexpr Text kReservedSinceHive3 =
     "any application dec numeric sync time timestamplocaltz unique";
@@ -14,17 +14,19 @@ constexpr Text kReservedSinceHive4 =
     "compactionid connector connectors convert ddl force leading older pkfk_join prepare qualify "
     "real some than trailing";
 
-bool isHive(const Reader& reader) { return reader.syntax().dialect == Dialect::Hive; }
 int hiveVersion(const Reader& reader) { return reader.context().options.hiveVersion; }
+
+bool isReservedByVersion(Text word, int version) {
+  if (version >= 4 && isOneOf(word, kReservedSinceHive4)) return true;
+  if (version >= 3 && isOneOf(word, kReservedSinceHive3)) return true;
+  return sameWord(word, "div");
+}
 
 /// `always` adds the words that every version reserves, which a column's builder has refused.
 void checkHiveName(const Reader& reader, Sql::NameContext* name, bool always) {
   const Text word = token(name->start).text();
-  const bool reserved = (always && reader.syntax().reserved.find(word) == Reserved::Always) ||
-                        sameWord(word, "div") ||
-                        (hiveVersion(reader) >= 3 && isOneOf(word, kReservedSinceHive3)) ||
-                        (hiveVersion(reader) >= 4 && isOneOf(word, kReservedSinceHive4));
-  if (reserved)
+  const bool isAlwaysReserved = reader.syntax().reserved.find(word) == Reserved::Always;
+  if ((always && isAlwaysReserved) || isReservedByVersion(word, hiveVersion(reader)))
     reader.refuse(spanOf(name), cat('`', word, "` is a reserved word and needs quotes"));
 }
 
@@ -32,7 +34,7 @@ void checkHiveType(const Reader& reader, Sql::DataTypeContext* type) {
   for (Sql::DataTypeContext* member : type->members) checkHiveType(reader, member);
   for (Sql::FieldContext* field : type->fields) {
     checkHiveName(reader, field->id, true);
-    if ((&token(field->id->stop) + 1)->type != tok::COLON)
+    if (tokenAfter(field->id).type != tok::COLON)
       reader.refuse(spanOf(field), "a field has a `:` after its name");
     if (field->notNull != nullptr || field->collation != nullptr)
       reader.refuse(spanOf(field), "a field takes only a `COMMENT`");
@@ -47,7 +49,8 @@ void checkHiveTraits(const Reader& reader, const Traits& traits, bool isKey, Spa
     words = words.first(words.size() - 1);
   const bool disabled = spellsOneOf(words, {"disable", "disable novalidate", "not enforced"});
   const bool enabled = spellsOneOf(words, {"", "enable", "enable novalidate", "enforced"});
-  if (hiveVersion(reader) == 2 && isKey && !spellsOneOf(words, {"disable novalidate"})) {
+  const bool isKeyOfHive2 = isKey && hiveVersion(reader) == 2;
+  if (isKeyOfHive2 && !spellsOneOf(words, {"disable novalidate"})) {
     reader.refuse(constraint, "a key of Hive 2 needs `DISABLE NOVALIDATE`");
   } else if (!disabled && !enabled) {
     reader.refuse(spanOf(traits[0]),
@@ -57,29 +60,36 @@ void checkHiveTraits(const Reader& reader, const Traits& traits, bool isKey, Spa
   }
 }
 
+void checkHiveConstraint(const Reader& reader, Sql::ConstraintOptionContext* option) {
+  const bool isKey =
+      is<Sql::ColumnKeyContext>(option->body) || is<Sql::ColumnForeignKeyContext>(option->body);
+  const bool isPlain = (saysNotNull(option) || saysDefault(option)) && option->traits.empty();
+  if (hiveVersion(reader) == 2 && !isPlain) {
+    reader.refuse(spanOf(option), "a column of Hive 2 takes no constraint");
+  } else {
+    checkHiveTraits(reader, option->traits, isKey, spanOf(option));
+  }
+}
+
+bool areNotNullAndDefault(Sql::ColumnOptionContext* one, Sql::ColumnOptionContext* other) {
+  return (saysNotNull(one) && saysDefault(other)) || (saysDefault(one) && saysNotNull(other));
+}
+
 void checkHiveOptions(const Reader& reader, const Options& options) {
   for (size_t i = 0; i < options.size(); ++i) {
     Sql::ColumnOptionContext* option = options[i];
-    if (option->comment != nullptr || option->kudu != nullptr || option->nullable != nullptr)
-      continue;
-    if (option->collation != nullptr || option->spark != nullptr || option->dws != nullptr) {
+    const bool isRefusedByBuilder = is<Sql::KuduOptionContext>(option) || saysNull(option);
+    if (isRefusedByBuilder || is<Sql::CommentOptionContext>(option)) continue;
+    auto* constraint = as<Sql::ConstraintOptionContext>(option);
+    if (constraint == nullptr) {
       reader.refuse(spanOf(option), "a column takes only a constraint and a `COMMENT`");
       continue;
     }
     // NOT NULL with DEFAULT is refused with the table, as an ALTER may add either.
-    const bool notNullWithDefault =
-        i == 1 && ((option->value != nullptr && options[0]->notNull != nullptr) ||
-                   (option->notNull != nullptr && options[0]->value != nullptr));
-    if (i > 0 && !notNullWithDefault)
+    const bool isNotNullWithDefault = i == 1 && areNotNullAndDefault(options[0], option);
+    if (i > 0 && !isNotNullWithDefault)
       reader.refuse(spanOf(option), "a column takes one constraint, before its `COMMENT`");
-    const bool isKey =
-        option->primary != nullptr || option->unique != nullptr || option->target != nullptr;
-    const bool isPlain = !isKey && option->check == nullptr && option->traits.empty();
-    if (hiveVersion(reader) == 2 && !isPlain) {
-      reader.refuse(spanOf(option), "a column of Hive 2 takes no constraint");
-    } else {
-      checkHiveTraits(reader, option->traits, isKey, spanOf(option));
-    }
+    checkHiveConstraint(reader, constraint);
   }
 }
 
@@ -93,14 +103,25 @@ void checkSparkTraits(const Reader& reader, const Traits& traits) {
 void checkSparkOptions(const Reader& reader, const Options& options) {
   bool notNull = false;
   for (Sql::ColumnOptionContext* option : options) {
-    const bool isAttribute = option->notNull != nullptr || option->value != nullptr;
-    if (isAttribute && (option->id != nullptr || !option->traits.empty()))
+    if (is<Sql::DwsOptionContext>(option))
+      reader.refuse(spanOf(option), "this option of a column is DWS's");
+    const auto* constraint = as<Sql::ConstraintOptionContext>(option);
+    if (constraint == nullptr) continue;
+    if (!saysNotNull(option) && !saysDefault(option)) {
+      checkSparkTraits(reader, constraint->traits);
+    } else if (constraint->id != nullptr || !constraint->traits.empty()) {
       reader.refuse(spanOf(option), "`NOT NULL` and `DEFAULT` take no name and no further words");
-    if (option->notNull != nullptr && std::exchange(notNull, true))
+    }
+    if (saysNotNull(option) && std::exchange(notNull, true))
       reader.refuse(spanOf(option), "the column is already `NOT NULL`");
-    if (option->dws != nullptr) reader.refuse(spanOf(option), "this option of a column is DWS's");
-    if (!isAttribute) checkSparkTraits(reader, option->traits);
   }
+}
+
+/// Null for a CHECK.
+Sql::KeyColumnsContext* columnsOf(Sql::ConstraintBodyContext* body) {
+  if (const auto* key = as<Sql::TableKeyContext>(body)) return key->columns;
+  const auto* foreignKey = as<Sql::TableForeignKeyContext>(body);
+  return foreignKey != nullptr ? foreignKey->columns : nullptr;
 }
 
 }  // namespace
@@ -122,14 +143,16 @@ void checkConstraint(const Reader& reader, Sql::TableConstraintContext* constrai
     checkSparkTraits(reader, constraint->traits);
     return;
   }
-  if (constraint->loose != nullptr) return;  // Impala's, which its builder refuses
-  const bool isKey = constraint->check == nullptr;
-  if (hiveVersion(reader) == 2 && (!isKey || constraint->unique != nullptr))
+  if (isLooseKey(constraint)) return;  // its builder refuses it
+  Sql::KeyColumnsContext* columns = columnsOf(constraint->body);
+  const bool isKey = columns != nullptr;
+  const bool isUniqueOrCheck = !isKey || firstOf(constraint->body) == tok::UNIQUE;
+  if (hiveVersion(reader) == 2 && isUniqueOrCheck)
     reader.refuse(spanOf(constraint), "Hive 2 has only primary and foreign keys");
   if (isKey) {
-    const size_t namesAndPunctuation = (2 * constraint->columns->names.size()) + 1;
-    if (tokensOf(constraint->columns).size() > namesAndPunctuation)
-      reader.refuse(spanOf(constraint->columns), "a key's columns have no order");
+    const size_t namesAndPunctuation = (2 * columns->names.size()) + 1;
+    if (tokensOf(columns).size() > namesAndPunctuation)
+      reader.refuse(spanOf(columns), "a key's columns have no order");
   }
   checkHiveTraits(reader, constraint->traits, isKey, spanOf(constraint));
 }

@@ -19,7 +19,9 @@ class SchemaReader {
 
   Json parse(Text text) {
     return Json::parse(text, [](int depth, Json::parse_event_t, Json&) {
-      if (std::cmp_greater(depth, 3 * kDeepestNesting)) throw Unreadable();
+      // A level of structs is an object, its list of fields, and a field.
+      constexpr size_t kJsonLevelsPerType = 3;
+      if (std::cmp_greater(depth, kJsonLevelsPerType * kDeepestNesting)) throw Unreadable();
       return true;
     });
   }
@@ -48,7 +50,8 @@ class SchemaReader {
     if (json.is_array()) return avroUnion(json);
     if (json.is_string()) return avroByName(json.get<std::string>());
     const Json& kind = json.at("type");
-    if (kind != "record" && kind != "enum" && kind != "fixed") return avroDefinition(json);
+    const bool isNamed = kind == "record" || kind == "enum" || kind == "fixed";
+    if (!isNamed) return avroDefinition(json);
 
     // Later fields may refer to such a type by its name.
     const std::string written = json.value("name", "");
@@ -133,8 +136,8 @@ class SchemaReader {
 
   Type primitive(const std::string& name) {
     std::optional<Type> type = parser_.type(arena_.keep(name), Dialect::Spark, engineOf, arena_);
-    if (!type || type->is(TypeKind::Unknown) || type->size == TypeName::kRequired)
-      throw Unreadable();
+    const bool isWhole = type && !type->is(TypeKind::Unknown) && type->size != TypeName::kRequired;
+    if (!isWhole) throw Unreadable();
     return respanned(*type, span_, arena_);
   }
 
@@ -154,7 +157,7 @@ class SchemaReader {
 
 constexpr Text kSparkSchema = "spark.sql.sources.schema";
 
-/// The values of `prefix`0, `prefix`1 and so on.
+/// The values of the keys that are `kSparkSchema`, `suffix` and a number, in that number's order.
 std::vector<Text> numbered(const Properties& properties, Text suffix) {
   const std::string prefix = cat(kSparkSchema, suffix);
   std::map<int, Text> found;
@@ -219,7 +222,8 @@ void unpackSchema(Reader& reader, CreateTable& table) {
   if (avro == nullptr) avro = table.storage.serdeProperties.find("avro.schema.literal");
   const bool hasSchema = table.properties.find(kSparkSchema) != nullptr ||
                          table.properties.find("spark.sql.sources.schema.part.0") != nullptr;
-  if (!hasSchema || (provider != nullptr && sameWord(provider->value, "hive"))) provider = nullptr;
+  const bool isHiveTable = provider != nullptr && sameWord(provider->value, "hive");
+  if (!hasSchema || isHiveTable) provider = nullptr;
   if (provider == nullptr && avro == nullptr) return;
   const Span span = provider != nullptr ? provider->span : avro->span;
   try {

@@ -30,10 +30,8 @@ constexpr Text kHiveReserved =
 /// Reserved by some versions only.
 constexpr Text kHiveSometimesReserved =
     "anti any application check compactionid connector connectors convert ddl dec div force "
-    "leading "
-    "numeric "
-    "older partialscan pkfk_join prepare qualify real some sync than time timestamplocaltz "
-    "trailing unique utc_tmestamp variant ";
+    "leading numeric older partialscan pkfk_join prepare qualify real some sync than time "
+    "timestamplocaltz trailing unique utc_tmestamp variant ";
 
 /// Reserved under spark.sql.ansi.enforceReservedKeywords.
 constexpr Text kSparkSometimesReserved =
@@ -113,24 +111,47 @@ std::optional<char32_t> numberAt(Text text, size_t count, int base) {
                                                                    : std::nullopt;
 }
 
+/// The UTF-16 unit of an escape such as u00e9, if the text starts with one.
+std::optional<char32_t> unitAt(Text text) {
+  return text.starts_with('u') ? numberAt(text.substr(1), 4, 16) : std::nullopt;
+}
+
+/// Appends the character that starts with `unit`, which may take a second escape. Returns the
+/// length of all that follows the first backslash.
+size_t appendUtf16(std::string& out, char32_t unit, Text rest) {
+  constexpr size_t kLength = Text("u00e9").size();
+  // A character beyond U+FFFF is a high surrogate and a low one, with ten of its bits in each.
+  constexpr char32_t kHighSurrogates = 0xd800;
+  constexpr char32_t kLowSurrogates = 0xdc00;
+  constexpr char32_t kSurrogates = 0x400;
+  constexpr char32_t kFirstPaired = 0x10000;
+  const bool startsPair =
+      unit - kHighSurrogates < kSurrogates && rest.substr(kLength).starts_with('\\');
+  const std::optional<char32_t> low = startsPair ? unitAt(rest.substr(kLength + 1)) : std::nullopt;
+  if (!low || *low - kLowSurrogates >= kSurrogates) {
+    appendCodePoint(out, unit);
+    return kLength;
+  }
+  appendCodePoint(
+      out, kFirstPaired + ((unit - kHighSurrogates) * kSurrogates) + (*low - kLowSurrogates));
+  return (2 * kLength) + 1;
+}
+
 /// Appends what the escape after a backslash stands for; returns its length.
 template <bool Spark>
 size_t appendEscape(std::string& out, Text rest) {
-  if (const auto unit = rest[0] == 'u' ? numberAt(rest.substr(1), 4, 16) : std::nullopt) {
-    const auto low = *unit / 0x400 == 0x36 && rest.substr(5).starts_with("\\u")
-                         ? numberAt(rest.substr(7), 4, 16)
-                         : std::nullopt;
-    const bool pair = low && *low / 0x400 == 0x37;
-    appendCodePoint(out, pair ? 0x10000 + (*unit % 0x400 * 0x400) + (*low % 0x400) : *unit);
-    return pair ? 11 : 5;
-  }
-  if (const auto wide = Spark && rest[0] == 'U' ? numberAt(rest.substr(1), 8, 16) : std::nullopt) {
+  constexpr size_t kWideDigits = 8;
+  constexpr size_t kOctalDigits = 3;
+  if (const auto unit = unitAt(rest)) return appendUtf16(out, *unit, rest);
+  const bool mayBeWide = Spark && rest[0] == 'U';
+  if (const auto wide = mayBeWide ? numberAt(rest.substr(1), kWideDigits, 16) : std::nullopt) {
     appendCodePoint(out, *wide);
-    return 9;
+    return 1 + kWideDigits;
   }
-  if (const auto octal = rest[0] == '0' || rest[0] == '1' ? numberAt(rest, 3, 8) : std::nullopt) {
+  const bool mayBeOctal = rest[0] == '0' || rest[0] == '1';
+  if (const auto octal = mayBeOctal ? numberAt(rest, kOctalDigits, 8) : std::nullopt) {
     out.push_back(static_cast<char>(*octal));
-    return 3;
+    return kOctalDigits;
   }
   constexpr Text kLetters = "0bnrtZ";
   constexpr Text kMeanings("\0\b\n\r\t\x1a", 6);
@@ -141,7 +162,8 @@ size_t appendEscape(std::string& out, Text rest) {
 
 template <bool Spark>
 Text decodeString(Text token, bool /*escaping*/, Arena& arena) {
-  if (isLetter(token[0])) return token.substr(2, token.size() - 3);
+  const bool isRaw = isLetter(token[0]);
+  if (isRaw) return token.substr(2, token.size() - 3);
   const Text inside = token.substr(1, token.size() - 2);
   if (!contains(inside, '\\')) return inside;
   std::string value;
@@ -161,8 +183,9 @@ bool needsQuotes(Text name) {
   if (!isDigit(name[0])) return !Spark && name[0] == '_';
   // A name that starts with a digit must not look like a number.
   const Text rest = name.substr(std::min(name.find_first_not_of("0123456789"), name.size()));
-  return rest.empty() || isOneOf(rest, Spark ? "d f l s y bd" : "d l s y bd b k m g") ||
-         (toLower(rest[0]) == 'e' && rest.size() > 1 && isDigit(rest[1]));
+  const bool isSuffix = isOneOf(rest, Spark ? "d f l s y bd" : "d l s y bd b k m g");
+  const bool isExponent = rest.size() > 1 && toLower(rest[0]) == 'e' && isDigit(rest[1]);
+  return rest.empty() || isSuffix || isExponent;
 }
 
 /// SET hivevar:x gives ${x} a value. Any other name is a setting's, which is ${hiveconf:x}.

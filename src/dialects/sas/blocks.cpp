@@ -27,13 +27,14 @@ size_t quotedLength(Text rest) {
     return close == Text::npos ? 0 : close + 1;
   }
   if (rest[0] != '%') return 0;
-  const size_t open = rest.substr(0, 10).find('(');
+  const size_t open = rest.substr(0, Text("%nrbquote(").size()).find('(');
   if (open == Text::npos ||
       !isOneOf(rest.substr(0, open), "%str %nrstr %quote %nrquote %bquote %nrbquote"))
     return 0;
   int depth = 0;
   for (size_t i = open; i < rest.size(); ++i) {
-    depth += static_cast<int>(rest[i] == '(') - static_cast<int>(rest[i] == ')');
+    if (rest[i] == '(') ++depth;
+    if (rest[i] == ')') --depth;
     if (depth == 0) return i + 1;
     // A percent sign marks a bracket that has no partner.
     if (rest[i] == '%') ++i;
@@ -53,39 +54,45 @@ void endAtBareSemicolon(Splitter& splitter, Statement& statement, Kind kind) {
 /// Whether the statement of a DATA step reads no rows, and makes no variable without naming it.
 bool onlyDeclares(Text verb, Scanner rest) {
   if (isOneOf(verb, "length format informat label attrib stop delete call * run quit")) return true;
-  const Text operand = rest.textOf(rest.nextSolid());
+  const Text operand = rest.nextWord();
   const bool noRows = (sameWord(verb, "set") && sameWord(operand, "_null_")) ||
                       (sameWord(verb, "if") && operand == "0");
   return noRows && rest.nextSolid().type == tok::SEMICOLON;
 }
 
+/// Passes over a comment or a step's rows, which are not SAS and may hold a lone quote. `first` is
+/// the first word of a statement, which may be of any other sort.
+void skipForeignText(Splitter& splitter, const Lexeme& first) {
+  const Text word = splitter.scanner.textOf(first);
+  if (!isOneOf(word, "cards cards4 datalines datalines4 lines *")) return;
+  const size_t from = word == "*" ? first.end : splitter.lineEnd(first.end);
+  const Text terminator = word.ends_with('4') ? ";;;;" : ";";
+  splitter.scanner.at = std::min(splitter.text().find(terminator, from), splitter.text().size());
+}
+
+Text secondWordOf(const Splitter& splitter, const Statement& statement) {
+  return splitter.scannerAt(statement.span.end).nextWord();
+}
+
 /// A step goes on to its RUN or QUIT, or to the next step.
-void readStep(Splitter& splitter, Statement& statement, bool data) {
+void readStep(Splitter& splitter, Statement& statement, bool isData) {
   Scanner& scanner = splitter.scanner;
-  bool declares =
-      data &&
-      !sameWord(scanner.textOf(syntax().scanner(splitter.text(), statement.span.end).nextSolid()),
-                "_null_");
+  bool declares = isData && !sameWord(secondWordOf(splitter, statement), "_null_");
   size_t end = statement.span.end;
-  bool starts = false;
-  bool last = false;
+  bool afterSemicolon = false;
+  bool inLastStatement = false;
   for (Lexeme lexeme = scanner.nextSolid(); lexeme.type != tok::NONE;
        lexeme = scanner.nextSolid()) {
     const Text word = scanner.textOf(lexeme);
-    if (starts && isOneOf(word, "data proc %macro")) break;
-    if (starts && isOneOf(word, "cards cards4 datalines datalines4 lines *")) {
-      // What follows is not SAS, and may hold a lone quote.
-      const size_t from = word == "*" ? lexeme.end : splitter.lineEnd(lexeme.end);
-      scanner.at = std::min(splitter.text().find(word.ends_with('4') ? ";;;;" : ";", from),
-                            splitter.text().size());
-    }
-    if (starts && lexeme.type != tok::SEMICOLON) {
-      last = isOneOf(word, "run quit");
+    if (afterSemicolon && lexeme.type != tok::SEMICOLON) {
+      if (isOneOf(word, "data proc %macro")) break;
+      skipForeignText(splitter, lexeme);
+      inLastStatement = isOneOf(word, "run quit");
       declares = declares && onlyDeclares(word, splitter.scannerAt(lexeme.end));
     }
     end = lexeme.end;
-    starts = lexeme.type == tok::SEMICOLON;
-    if (starts && last) break;
+    afterSemicolon = lexeme.type == tok::SEMICOLON;
+    if (afterSemicolon && inLastStatement) break;
   }
   statement.kind = declares ? Kind::DataStep : Kind::Other;
   splitter.endAt(statement, end, end);
@@ -96,8 +103,8 @@ void readMacro(Splitter& splitter, Statement& statement) {
   int depth = 0;
   size_t at = splitter.searchFailed ? Text::npos : statement.span.begin;
   for (; at != Text::npos; at = text.find('%', at + 1)) {
-    depth += static_cast<int>(startsWithWord(text.substr(at), "%macro ")) -
-             static_cast<int>(startsWithWord(text.substr(at), "%mend"));
+    if (startsWithWord(text.substr(at), "%macro ")) ++depth;
+    if (startsWithWord(text.substr(at), "%mend")) --depth;
     if (depth <= 0) break;
   }
   if (at == Text::npos) {
@@ -115,15 +122,16 @@ void readMacroCall(Splitter& splitter, Statement& statement) {
   Scanner& scanner = splitter.scanner;
   size_t end = statement.span.end;
   int depth = 0;
-  for (Lexeme lexeme = scanner.nextSolid();
-       lexeme.type != tok::NONE && (depth > 0 || lexeme.type == tok::LPAREN);
+  for (Lexeme lexeme = scanner.nextSolid(); lexeme.type != tok::NONE;
        lexeme = scanner.nextSolid()) {
-    depth +=
-        static_cast<int>(lexeme.type == tok::LPAREN) - static_cast<int>(lexeme.type == tok::RPAREN);
+    const bool hasNoArguments = depth == 0 && lexeme.type != tok::LPAREN;
+    if (hasNoArguments) break;
+    depth += bracketStep(lexeme.type);
     end = lexeme.end;
+    if (depth == 0) break;
     // A semicolon may be quoted, as in %login(%str(a;b)).
-    if (depth == 0 || (depth == 1 && lexeme.type == tok::SEMICOLON)) break;
-    if (lexeme.type == tok::SEMICOLON && splitter.text().substr(end).starts_with('\n')) break;
+    const bool mayBeQuoted = depth > 1 && !splitter.text().substr(end).starts_with('\n');
+    if (lexeme.type == tok::SEMICOLON && !mayBeQuoted) break;
   }
   statement.kind = Kind::Other;
   splitter.endAt(statement, end, end);
@@ -134,11 +142,9 @@ void readMacroCall(Splitter& splitter, Statement& statement) {
 bool readBlock(Splitter& splitter, Statement& statement, Text firstWord) {
   const Text rest = splitter.text().substr(statement.span.begin);
   const bool startsSql =
-      sameWord(firstWord, "proc") &&
-      sameWord(splitter.scanner.textOf(
-                   syntax().scanner(splitter.text(), statement.span.end).nextSolid()),
-               "sql");
-  if (startsSql || firstWord == "*" || rest.starts_with("%*") || rest.starts_with(kNameOptions)) {
+      sameWord(firstWord, "proc") && sameWord(secondWordOf(splitter, statement), "sql");
+  const bool isComment = firstWord == "*" || rest.starts_with("%*");
+  if (startsSql || isComment || rest.starts_with(kNameOptions)) {
     endAtSemicolon(splitter, statement, Kind::Silent);
   } else if (isOneOf(firstWord, "proc data")) {
     readStep(splitter, statement, sameWord(firstWord, "data"));

@@ -33,7 +33,7 @@ constexpr Text kOtherEngines =
     "oracle teradata db2 mysql sqlsvr netezza sybase sapiq saphana snow redshift bigquery vertica "
     "greenplm";
 
-Server engineBySign(Text text) {
+Server serverBySign(Text text) {
   for (const Sign& sign : kSigns) {
     if (containsIgnoringCase(text, sign.word)) return sign.engine;
   }
@@ -41,22 +41,23 @@ Server engineBySign(Text text) {
 }
 
 /// By the name of a SAS/ACCESS engine, or for a generic one by the driver that its options name.
-Server engineOf(Text name, Text statement) {
+Server serverOf(Text name, Text statement) {
   if (name.empty() || name[0] == '&') return Server::Unknown;
   if (!isOneOf(name, kGenericEngines)) {
-    const Server engine = engineBySign(name);
+    const Server engine = serverBySign(name);
     return engine == Server::Unknown ? Server::Other : engine;
   }
   const std::string options = lower(statement);
-  const size_t url = options.find("jdbc:");
+  constexpr Text kScheme = "jdbc:";
+  const size_t url = options.find(kScheme);
   if (url == Text::npos) return Server::Unknown;
-  const Text driver = Text(options).substr(url + 5);
-  const Server engine = engineBySign(driver.substr(0, driver.find(':')));
+  const Text driver = Text(options).substr(url + kScheme.size());
+  const Server engine = serverBySign(driver.substr(0, driver.find(':')));
   return engine == Server::Unknown ? Server::Other : engine;
 }
 
 /// Where nothing says what the engine is, a clause that only one dialect has does.
-Server engineByClauses(Text sql) {
+Server serverByClauses(Text sql) {
   Scanner words = engineOf(Dialect::Hive).syntax.scanner(sql, 0);
   Text before;
   for (Text word = words.nextWord(); !word.empty(); word = words.nextWord()) {
@@ -76,7 +77,7 @@ class Connections {
     Scanner words = syntax().scanner(sql, 0);
     words.nextWord();
     const Text libref = words.nextWord();
-    libraries_[lower(libref)] = engineOf(words.nextWord(), sql);
+    libraries_[lower(libref)] = serverOf(words.nextWord(), sql);
   }
 
   /// CONNECT TO engine [AS alias], or CONNECT USING libref [AS alias].
@@ -86,15 +87,15 @@ class Connections {
     const bool byLibrary = sameWord(words.nextWord(), "using");
     const Text name = words.nextWord();
     const Text alias = sameWord(words.nextWord(), "as") ? words.nextWord() : name;
-    connections_[lower(alias)] = byLibrary ? libraries_[lower(name)] : engineOf(name, sql);
+    connections_[lower(alias)] = byLibrary ? libraries_[lower(name)] : serverOf(name, sql);
   }
 
   /// Nothing for an engine whose SQL ddlport does not read.
   std::optional<Dialect> dialectFor(Text connection, Text sql) {
-    const Server byClauses = engineByClauses(sql);
+    const Server byClauses = serverByClauses(sql);
     Server engine = connections_[lower(connection)];
     if (engine == Server::Unknown && isOneOf(connection, kOtherEngines)) engine = Server::Other;
-    const Server byName = engineBySign(connection);
+    const Server byName = serverBySign(connection);
     if (engine == Server::Unknown && byName == Server::Spark) engine = byName;
     if (engine == Server::Unknown) engine = byClauses;
     if (engine == Server::Unknown) engine = byName;
@@ -118,11 +119,12 @@ Text connectionOf(Text outsideBrackets) {
   return {};
 }
 
-void open(Text script, Statement& statement, Connections& connections) {
+void openExecute(Text script, Statement& statement, Connections& connections) {
   const Text sql = script.substr(statement.span.begin, statement.span.end - statement.span.begin);
   const size_t open = sql.find('(');
   const size_t close = sql.rfind(')');
-  if (open == Text::npos || close == Text::npos || close < open) return;
+  const bool hasBrackets = close != Text::npos && open < close;
+  if (!hasBrackets) return;
   const Text inner = trim(sql.substr(open + 1, close - open - 1));
   if (inner.empty()) return;
   const std::string outer = cat(sql.substr(0, open), ' ', sql.substr(close + 1));
@@ -145,13 +147,13 @@ void open(Text script, Statement& statement, Connections& connections) {
 void openPassThroughs(Text script, std::vector<Statement>& statements) {
   Connections connections;
   for (Statement& statement : statements) {
-    if (statement.kind != Kind::Other && statement.kind != Kind::Setting) continue;
+    if (!statement.is(Kind::Other, Kind::Setting)) continue;
     const Text sql = script.substr(statement.span.begin, statement.span.end - statement.span.begin);
     Scanner words = syntax().scanner(sql, 0);
     const Text verb = words.nextWord();
     if (sameWord(verb, "libname")) connections.libname(sql);
     if (sameWord(verb, "connect")) connections.connect(sql);
-    if (isOneOf(verb, "execute exec")) open(script, statement, connections);
+    if (isOneOf(verb, "execute exec")) openExecute(script, statement, connections);
   }
 }
 

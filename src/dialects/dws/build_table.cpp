@@ -1,0 +1,98 @@
+// Builds CREATE TABLE.
+#include "dialects/dws/build.h"
+#include "dialects/dws/check.h"
+#include "syntax/check.h"
+
+namespace ddlport::dws {
+namespace {
+
+Like buildLike(const Reader& reader, Sql::DwsLikeContext* rule, size_t position) {
+  const auto options = std::span(&tokenAfter(rule->table), &tokenAfter(rule));
+  return {buildTableName(reader, rule->table), position,
+          reader.arena().keep(upper(sqlOf(reader, options)))};
+}
+
+/// False, with the syntax error reported, if a column has no type.
+bool requireTypes(const Reader& reader, const std::vector<Sql::DwsElementContext*>& elements) {
+  for (Sql::DwsElementContext* element : elements) {
+    const auto* column = as<Sql::ColumnElementContext>(element);
+    if (column == nullptr || column->type != nullptr) continue;
+    const SqlToken& found = tokenAfter(element);
+    reader.report()(diag::SyntaxError, found.span,
+                    cat("found `", found.text(), "`, expected a type"));
+    return false;
+  }
+  return true;
+}
+
+struct ElementBuilder {
+  Reader& reader;
+  CreateTable& table;
+
+  void operator()(Sql::LikeElementContext* rule) const {
+    table.likes.push_back(buildLike(reader, rule->like, table.columns.size()));
+  }
+
+  void operator()(Sql::KeyElementContext* rule) const {
+    table.constraints.push_back(buildConstraint(reader, rule->key));
+  }
+
+  void operator()(Sql::ColumnElementContext* rule) const {
+    Column& column = table.columns.emplace_back();
+    column.name = declareName(reader, rule->id);
+    column.type = buildType(reader, rule->type);
+    applyOptions(reader, rule->opts, column, table.constraints);
+  }
+};
+
+/// The name, and the words before it.
+void applyHead(const Reader& reader, Sql::DwsTableContext* rule, CreateTable& table) {
+  table.name = declareTableName(reader, rule->table);
+  table.ifNotExists = rule->guard != nullptr;
+  applyModifiers(reader, rule->modifiers, table);
+}
+
+void applyElements(Reader& reader, Sql::DwsTableContext* rule, CreateTable& table) {
+  if (rule->like != nullptr) {
+    Like& like = table.likes.emplace_back(buildLike(reader, rule->like, 0));
+    if (like.options.empty() && reader.context().options.dwsMode == DwsMode::MySql)
+      like.options = "INCLUDING ALL";
+  }
+  table.columns.reserve(rule->elements.size());
+  for (Sql::DwsElementContext* element : rule->elements)
+    visitAlternative(element, ElementBuilder{reader, table});
+}
+
+void applyClauses(Reader& reader, Sql::DwsTableContext* rule, CreateTable& table) {
+  for (Sql::DwsClauseContext* clause : rule->clauses) applyClause(reader, clause, table);
+  const bool hasServer = !table.storage.server.empty();
+  if (table.external == hasServer) return;
+  reader.report()(
+      diag::SyntaxError, table.name.span(),
+      hasServer ? "only a `FOREIGN` table has a `SERVER`" : "a foreign table needs a `SERVER`");
+}
+
+/// Of a table that a query makes, `check` looks at all but the query.
+Parsed buildQueryTable(Reader& reader, Sql::DwsTableContext* rule) {
+  if (isChecking(reader)) checkQueryTable(reader, rule);
+  reportUntranslated(reader, token(rule->tableQuery->keyword).span);
+  return {};
+}
+
+}  // namespace
+
+Parsed buildTable(Reader& reader) {
+  Sql::DwsTableContext* rule = reader.require(&Sql::dwsTable);
+  if (rule == nullptr) return {};
+  if (rule->tableQuery != nullptr) return buildQueryTable(reader, rule);
+  if (!requireTypes(reader, rule->elements)) return {};
+  if (isChecking(reader)) checkTable(reader, rule);
+  Parsed parsed(std::in_place_type<CreateTable>);
+  auto& table = std::get<CreateTable>(parsed);
+  applyHead(reader, rule, table);
+  applyElements(reader, rule, table);
+  applyClauses(reader, rule, table);
+  return parsed;
+}
+
+}  // namespace ddlport::dws
