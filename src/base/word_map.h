@@ -14,23 +14,30 @@ namespace ddlport {
 /// depend on it; see name_digest.h.
 [[gnu::always_inline]] inline std::uint64_t hashWord(Text text, std::uint64_t seed = 0) {
   const ankerl::unordered_dense::hash<std::uint64_t> mix;
-  std::uint64_t hash = seed + text.size();
-  bytes::forEach(text, [&](bytes::Eight word) { hash = mix(mix(hash) ^ bytes::lowered(word)); });
+  // The odd factor keeps the length from cancelling out a letter.
+  std::uint64_t hash = (seed + text.size()) * 0x9e3779b97f4a7c15;
+  bytes::forEach(text, [&](bytes::Eight word) { hash = mix(hash ^ bytes::lowered(word)); });
   return hash;
 }
 
 struct WordHash {
   using is_avalanching = void;  // NOLINT(readability-identifier-naming): the library's name
-  std::uint64_t operator()(Text word) const { return hashWord(word); }
+  [[gnu::always_inline]] std::uint64_t operator()(Text word) const { return hashWord(word); }
 };
 
 struct SameWord {
-  bool operator()(Text a, Text b) const { return sameWord(a, b); }
+  [[gnu::always_inline]] bool operator()(Text a, Text b) const { return sameWord(a, b); }
 };
 
 template <class Value>
 class WordMap {
  public:
+  WordMap() {
+    // Most words that are asked for are absent, which a sparse table tells at the first try.
+    constexpr float kLoad = 0.1F;
+    values_.max_load_factor(kLoad);
+  }
+
   void add(Text word, Value value) { values_[word] = value; }
 
   /// `words` are separated by blanks.
@@ -39,7 +46,7 @@ class WordMap {
   }
 
   /// A default `Value` if the word is absent.
-  [[nodiscard]] Value find(Text word) const {
+  [[nodiscard, gnu::flatten]] Value find(Text word) const {
     const auto found = values_.find(word);
     return found == values_.end() ? Value{} : found->second;
   }

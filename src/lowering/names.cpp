@@ -1,5 +1,6 @@
 // Makes names and comments fit the target.
 #include <algorithm>
+#include <bitset>
 
 #include "ast/name_index.h"
 #include "base/name_digest.h"
@@ -20,12 +21,23 @@ Text cut(Text text, size_t limit, const NameRules& rules) {
   return rules.countsBytes ? firstBytes(text, limit) : firstCharacters(text, limit);
 }
 
+using Characters = std::bitset<256>;
+
+Characters initialsOf(Text words) {
+  Characters initials;
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (i == 0 || words[i - 1] == ' ') initials[static_cast<unsigned char>(words[i])] = true;
+  }
+  return initials;
+}
+
 /// What one sort of name may be.
 struct Limits {
   size_t longest;
   Text refused;        ///< characters
   Text system;         ///< names, separated by blanks
   bool plain = false;  ///< only letters, digits and _
+  Characters systemInitials = initialsOf(system);
 };
 
 struct Fitted {
@@ -38,9 +50,8 @@ Limits limitsOfColumns(const NameRules& rules) {
 }
 
 bool isSystemName(Text name, const Limits& limits, const NameRules& rules) {
-  // The search for the first letters is quick, and rules out nearly every name.
-  const std::array<char, 2> start{toLower(name[0]), toLower(name[name.size() > 1 ? 1 : 0])};
-  if (!contains(limits.system, Text(start.data(), start.size()))) return false;
+  // This is asked of every column, and the first letter rules out nearly all.
+  if (!limits.systemInitials[static_cast<unsigned char>(toLower(name[0]))]) return false;
   const bool differsInCase = rules.tellsCaseApart && hasUpper(name);
   return !differsInCase && isOneOf(name, limits.system);
 }
