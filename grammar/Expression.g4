@@ -2,7 +2,7 @@
 //
 // The engines rank some operators differently: `^` binds more tightly than `*` in Hive and more
 // loosely than `+` in Spark. So a token here stands for a rank, and each dialect's table in
-// src/syntax/operators.cpp says which rank a spelling has, just as its keywords say what a word is.
+// its syntax.cpp says which rank a spelling has, just as its keywords say what a word is.
 parser grammar Expression;
 
 expression

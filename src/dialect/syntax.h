@@ -60,6 +60,27 @@ enum class Reserved : std::uint8_t { No, Sometimes, Always };
 enum class StringJoining : std::uint8_t { Always, IfTouching, Never };
 
 /// Each text is a constant of the dialect. Lists of words are separated by blanks.
+/// Operators that have one rank of grammar/Expression.g4. The lexers give an operator in pieces, as
+/// `>>` also closes two types, and the reader joins each piece to the one before it. So all but the
+/// last piece of a spelling must be a spelling too.
+struct OperatorRank {
+  tok::Type token;
+  Text spellings;
+};
+
+/// What the shared grammars read, but only some engines have, or mean in their own way.
+struct ExpressionForms {
+  tok::Type rankOfIs = tok::IS;
+  Text extraStates;               ///< what IS tests for, beside NULL, TRUE, FALSE and UNKNOWN
+  bool leadingPoint = false;      ///< .5, where the lexer does not take it as one number
+  bool missingNumber = false;     ///< a point on its own
+  bool arrayConstructor = false;  ///< ARRAY[1, 2]
+  bool zoneShift = false;         ///< AT TIME ZONE
+  bool castSuffix = false;        ///< x::INT
+  bool shifts = false;            ///< << and >>
+  bool likeEscape = true;         ///< LIKE ... ESCAPE
+};
+
 struct Syntax {
   Dialect dialect;
   Text title;
@@ -112,6 +133,7 @@ struct Syntax {
   Text telltaleWords;
 
   WordMap<tok::Type> keywords;
+  WordMap<tok::Type> operators;
   WordMap<const TypeName*> types;
   WordMap<Reserved> reserved;
 
@@ -123,6 +145,7 @@ struct Syntax {
   Assigned (*assign)(Text name) = nullptr;
   /// Null for `Always`.
   StringJoining (*stringJoining)(const Options&) = nullptr;
+  ExpressionForms (*expressionForms)(const Options&) = nullptr;
   /// The value of a string token.
   Text (*decodeString)(Text token, bool escaping, Arena&) = nullptr;
   /// Whether a name that is no reserved word must be quoted all the same.
@@ -155,8 +178,9 @@ struct Syntax {
     return (!isPlain && needsQuotes(name)) || reserved.find(name) != Reserved::No;
   }
 
-  /// Fills `keywords` from the lists of its grammars, and `types` from `typeNames`.
-  void index(std::initializer_list<Text> keywordLists);
+  /// Fills `keywords` from the lists of its grammars, `operators` from `ranks`, and `types` from
+  /// `typeNames`.
+  void index(std::initializer_list<Text> keywordLists, std::span<const OperatorRank> ranks);
 };
 
 }  // namespace ddlport

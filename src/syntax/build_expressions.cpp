@@ -2,7 +2,6 @@
 #include <type_traits>
 
 #include "syntax/build.h"
-#include "syntax/operators.h"
 
 namespace ddlport {
 namespace {
@@ -34,7 +33,10 @@ bool startsWithUnit(Text function, size_t arguments) {
 
 class TreeBuilder {
  public:
-  explicit TreeBuilder(const Reader& reader) : reader_(reader), arena_(reader.arena()) {}
+  explicit TreeBuilder(const Reader& reader)
+      : reader_(reader),
+        arena_(reader.arena()),
+        forms_(reader.syntax().expressionForms(reader.context().options)) {}
 
   template <class Rule>
   BuiltExpression finish(Rule* rule) {
@@ -105,13 +107,13 @@ class TreeBuilder {
 
   Node node(Sql::NumberLiteralContext* rule) {
     const Text digits = token(rule->digits).text();
-    if (rule->point != nullptr) requireDialect(Dialect::Spark, token(rule->point));
+    if (rule->point != nullptr) require(forms_.leadingPoint, token(rule->point));
     return ast::Literal{LiteralKind::Number,
                         rule->point != nullptr ? arena_.cat('.', digits) : digits};
   }
 
   Node node(Sql::MissingNumberContext* rule) {
-    requireDialect(Dialect::Sas, token(rule->start));
+    require(forms_.missingNumber, token(rule->start));
     return ast::Keyword{"."};
   }
 
@@ -227,7 +229,7 @@ class TreeBuilder {
   Node node(Sql::BracketsContext* rule) { return withFields(brackets(rule->items), rule); }
 
   Node node(Sql::ArrayConstructorContext* rule) {
-    requireDialect(Dialect::Dws, token(rule->elements->start));
+    require(forms_.arrayConstructor, token(rule->elements->start));
     return array(rule->elements);
   }
 
@@ -269,12 +271,12 @@ class TreeBuilder {
   }
 
   Node node(Sql::ZoneShiftContext* rule, const Expression* left) {
-    requireDialect(Dialect::Dws, *(&token(rule->left->stop) + 1));
+    require(forms_.zoneShift, *(&token(rule->left->stop) + 1));
     return ast::Binary{"at time zone", left, tree(rule->right)};
   }
 
   Node node(Sql::CastSuffixContext* rule, const Expression* left) {
-    if (!isSpark4()) requireDialect(Dialect::Dws, *(&token(rule->type->start) - 1));
+    require(forms_.castSuffix, *(&token(rule->type->start) - 1));
     return ast::Cast{left, typeOf(rule->type)};
   }
 
@@ -297,7 +299,7 @@ class TreeBuilder {
   }
 
   Node node(Sql::PatternTestContext* rule, const Expression* left) {
-    if (rule->escape != nullptr && reader_.syntax().dialect == Dialect::Hive)
+    if (rule->escape != nullptr && !forms_.likeEscape)
       refuseToken(*(&token(rule->escape->start) - 1));
     return ast::Match{wordOf(rule->op), left, tree(rule->pattern), tree(rule->escape),
                       rule->negated != nullptr};
@@ -326,11 +328,8 @@ class TreeBuilder {
   Node stateTest(const Expression* operand, const SqlToken& state, bool negated) {
     if (state.type == tok::ISNULL || state.type == tok::NOTNULL)
       return ast::Is{operand, "null", state.type == tok::NOTNULL};
-    if (sameWord(state.text(), "missing")) {
-      requireDialect(Dialect::Sas, state);
-    } else if (sameWord(state.text(), "document")) {
-      requireDialect(Dialect::Dws, state);
-    } else if (!isOneOf(state.text(), "null true false unknown")) {
+    if (!isOneOf(state.text(), "null true false unknown") &&
+        !isOneOf(state.text(), forms_.extraStates)) {
       reader_.refuse(state.span, "`IS` tests for `NULL`, `TRUE`, `FALSE` or `UNKNOWN`");
     }
     return ast::Is{operand, wordOf(&state), negated};
@@ -346,8 +345,8 @@ class TreeBuilder {
   Text operatorOf(const antlr4::Token* generic) {
     const SqlToken& op = token(generic);
     if (op.type == tok::DIV) return "div";
-    if (op.type == tok::SHIFT_OP && !isSpark4()) refuseToken(op);
-    if (op.type == tok::OPERATOR && operatorToken(reader_.syntax().dialect, op.text()) == tok::NONE)
+    if (op.type == tok::SHIFT_OP && !forms_.shifts) refuseToken(op);
+    if (op.type == tok::OPERATOR && reader_.syntax().operators.find(op.text()) == tok::NONE)
       refuseToken(op);
     return op.text();
   }
@@ -375,13 +374,8 @@ class TreeBuilder {
     return arena_.make(type);
   }
 
-  [[nodiscard]] bool isSpark4() const {
-    return reader_.syntax().dialect == Dialect::Spark &&
-           reader_.context().options.sparkVersion >= 4;
-  }
-
-  void requireDialect(Dialect dialect, const SqlToken& place) const {
-    if (reader_.syntax().dialect != dialect) refuseToken(place);
+  void require(bool engineHasIt, const SqlToken& place) const {
+    if (!engineHasIt) refuseToken(place);
   }
 
   void refuseToken(const SqlToken& place) const {
@@ -390,6 +384,7 @@ class TreeBuilder {
 
   const Reader& reader_;
   Arena& arena_;
+  ExpressionForms forms_;
   BuiltExpression built_;
   std::vector<antlr4::ParserRuleContext*> links_;  ///< of the chains that are being built
   std::vector<Text> parameters_;                   ///< of the lambdas around this place

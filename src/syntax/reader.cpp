@@ -1,7 +1,6 @@
 #include "syntax/reader.h"
 
 #include "base/secrets.h"
-#include "syntax/operators.h"
 
 namespace ddlport {
 
@@ -98,13 +97,13 @@ bool Reader::load(const Statement& statement, const ReadContext& context, size_t
   return true;
 }
 
-[[gnu::always_inline]] inline bool Reader::add(tok::Type type, Text text, Span span) {
+[[gnu::always_inline, gnu::flatten]] inline bool Reader::add(tok::Type type, Text text, Span span) {
   switch (type) {
     case tok::WORD:
       type = syntax_->keywords.find(text);
       // IF is a name too, unless NOT or EXISTS follows.
       if (type == tok::NONE || type == tok::IF) type = tok::WORD;
-      if (type == tok::IS) type = tokenOfIs(syntax_->dialect, context_->options);
+      if (type == tok::IS) type = syntax_->expressionForms(context_->options).rankOfIs;
       if (type == tok::NOT || type == tok::EXISTS) recogniseIf();
       if (isNameLikeKeyword(type)) hasNameLikeKeyword_ = true;
       break;
@@ -162,12 +161,12 @@ void Reader::addOperator(tok::Type type, Text text, Span span) {
   if (touches) {
     SqlToken& before = tokens_.all.back();
     const Text joined(before.text().data(), before.text().size() + text.size());
-    if (const tok::Type rank = operatorToken(syntax_->dialect, joined); rank != tok::NONE) {
+    if (const tok::Type rank = syntax_->operators.find(joined); rank != tok::NONE) {
       before = SqlToken(rank, joined, before.span.through(span));
       return;
     }
   }
-  const tok::Type rank = operatorToken(syntax_->dialect, text);
+  const tok::Type rank = syntax_->operators.find(text);
   tokens_.all.emplace_back(rank == tok::NONE ? type : rank, text, span);
 }
 

@@ -225,6 +225,29 @@ bool needsQuotes(Text name) {
   return bare.type != tok::WORD || bare.end < name.size() || hasUpper(name);
 }
 
+constexpr std::array kOperators = std::to_array<OperatorRank>({
+    {tok::EQ, "="},
+    {tok::SIGN, "+ -"},
+    {tok::POWER_OP, "^"},
+    {tok::STAR, "*"},
+    {tok::PRODUCT_OP, "/ %"},
+    {tok::COMPARISON, "< <= > >= <> != ^="},
+    {tok::EQUALITY, "<=>"},
+    {tok::NAMES_ARGUMENT, "=>"},
+    {tok::OPERATOR,
+     "|| & | # ~ @ ! !! ? << >> <<= >>= |/ ||/ ~* !~ !~* ~~ ~~* !~~ !~~* ~= -> ->> #> #>> #- ?| ?& "
+     "?# ?- @> <@ @@ @@@ && &< &> -| -|- ## <^ >^ <<| |> |>> &<|"},
+});
+
+ExpressionForms expressionForms(const Options& /*options*/) {
+  // As in PostgreSQL before 9.5, IS comes after the arithmetic but before the comparisons.
+  return {.rankOfIs = tok::TIGHT_IS,
+          .extraStates = "document",
+          .arrayConstructor = true,
+          .zoneShift = true,
+          .castSuffix = true};
+}
+
 }  // namespace
 
 const Syntax& syntax() {
@@ -255,7 +278,8 @@ const Syntax& syntax() {
     syntax.reserved.addAll(kSometimesReserved, Reserved::Sometimes);
     syntax.reserved.addAll(kReserved, Reserved::Always);
     syntax.telltaleWords = "distribute";
-    syntax.index({keywords::kCommon, keywords::kDws});
+    syntax.expressionForms = expressionForms;
+    syntax.index({keywords::kCommon, keywords::kDws}, kOperators);
     return syntax;
   }();
   return kSyntax;

@@ -226,6 +226,47 @@ Syntax common(Dialect dialect, Text title, const WordRule<StatementKind>& kinds)
           .build = build};
 }
 
+constexpr std::array kHiveOperators = std::to_array<OperatorRank>({
+    {tok::EQ, "="},
+    {tok::SIGN, "+ -"},
+    {tok::BIT_NOT_OP, "~"},
+    {tok::POWER_OP, "^"},
+    {tok::STAR, "*"},
+    {tok::PRODUCT_OP, "/ %"},
+    {tok::CONCAT_OP, "||"},
+    {tok::BIT_AND_OP, "&"},
+    {tok::BIT_OR_OP, "|"},
+    {tok::TIGHT_COMPARISON, "< <= > >="},
+    {tok::EQUALITY, "== <> != <=>"},
+    {tok::NOT_OP, "!"},
+});
+
+constexpr std::array kSparkOperators = std::to_array<OperatorRank>({
+    {tok::TIGHT_EQ, "="},
+    {tok::SIGN, "+ -"},
+    {tok::BIT_NOT_OP, "~"},
+    {tok::STAR, "*"},
+    {tok::PRODUCT_OP, "/ %"},
+    {tok::SUM_OP, "||"},
+    {tok::SHIFT_OP, "<< >> >>>"},
+    {tok::BIT_AND_OP, "&"},
+    {tok::BIT_XOR_OP, "^"},
+    {tok::BIT_OR_OP, "|"},
+    {tok::TIGHT_COMPARISON, "< <= > >= == <> != <=> !< !>"},
+    {tok::NOT_OP, "!"},
+    {tok::ARROW, "->"},
+    {tok::NAMES_ARGUMENT, "=>"},
+});
+
+ExpressionForms hiveForms(const Options& options) {
+  return {.rankOfIs = options.hiveVersion < 4 ? tok::TIGHTEST_IS : tok::IS, .likeEscape = false};
+}
+
+ExpressionForms sparkForms(const Options& options) {
+  const bool isSpark4 = options.sparkVersion >= 4;
+  return {.leadingPoint = true, .castSuffix = isSpark4, .shifts = isSpark4};
+}
+
 }  // namespace
 
 const Syntax& hiveSyntax() {
@@ -243,7 +284,8 @@ const Syntax& hiveSyntax() {
     syntax.needsQuotes = needsQuotes<false>;
     syntax.reserved.addAll(kHiveSometimesReserved, Reserved::Sometimes);
     syntax.reserved.addAll(kHiveReserved, Reserved::Always);
-    syntax.index({keywords::kCommon, keywords::kLake, keywords::kHive});
+    syntax.expressionForms = hiveForms;
+    syntax.index({keywords::kCommon, keywords::kLake, keywords::kHive}, kHiveOperators);
     return syntax;
   }();
   return kSyntax;
@@ -261,7 +303,8 @@ const Syntax& sparkSyntax() {
     syntax.needsQuotes = needsQuotes<true>;
     syntax.reserved.addAll(kSparkSometimesReserved, Reserved::Sometimes);
     syntax.reserved.addAll("identifier if", Reserved::Sometimes);
-    syntax.index({keywords::kCommon, keywords::kLake, keywords::kSpark});
+    syntax.expressionForms = sparkForms;
+    syntax.index({keywords::kCommon, keywords::kLake, keywords::kSpark}, kSparkOperators);
     return syntax;
   }();
   return kSyntax;

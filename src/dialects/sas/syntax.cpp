@@ -44,6 +44,23 @@ bool needsQuotes(Text name) {
   return isDigit(name[0]) || !std::ranges::all_of(name, [](char c) { return isWordChar(c); });
 }
 
+constexpr std::array kOperators = std::to_array<OperatorRank>({
+    {tok::EQ, "="},
+    {tok::SIGN, "+ -"},
+    {tok::POWER_OP, "**"},
+    {tok::STAR, "*"},
+    {tok::PRODUCT_OP, "/"},
+    {tok::CONCAT_OP, "|| !!"},
+    {tok::EQUALITY, "< <= > >= <> ^= ~= =* ?"},
+    {tok::NOT_OP, "^ ~"},
+    {tok::AND_OP, "&"},
+    {tok::OR_OP, "| !"},
+});
+
+ExpressionForms expressionForms(const Options& /*options*/) {
+  return {.extraStates = "missing", .missingNumber = true};
+}
+
 }  // namespace
 
 const Syntax& syntax() {
@@ -72,7 +89,8 @@ const Syntax& syntax() {
     // These would start a constraint, or an expression.
     syntax.reserved.addAll("case constraint check unique distinct primary foreign not like",
                            Reserved::Sometimes);
-    syntax.index({keywords::kCommon, keywords::kSas});
+    syntax.expressionForms = expressionForms;
+    syntax.index({keywords::kCommon, keywords::kSas}, kOperators);
     return syntax;
   }();
   return kSyntax;
