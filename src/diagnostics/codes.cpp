@@ -13,9 +13,9 @@ constexpr size_t countSlots(Text message) {
   return slots;
 }
 
-#define DIAGNOSTIC(id, arguments, code, name, severity, oncePerRun, message, ...)          \
-  static_assert(countSlots(message) == diag::id.kArguments, code " needs one {} for each " \
-                                                                 "argument");
+// A message has one {} for each argument.
+#define DIAGNOSTIC(id, arguments, code, name, severity, oncePerRun, message, ...) \
+  static_assert(countSlots(message) == diag::id.kArguments, code);
 #include "diagnostics/all.def"
 
 }  // namespace
