@@ -8,6 +8,16 @@ namespace ddlport {
 
 /// Each function gives the row with one more thing said. `TypeRule` says what they mean.
 class TypeRowBuilder {
+  // Clang can evaluate this only if it is defined before its uses.
+  template <class Member>
+  constexpr TypeRowBuilder with(Member TypeRule::* member, Member value) const {
+    TypeRowBuilder row = *this;
+    row.rule_.*member = value;
+    return row;
+  }
+
+  TypeRule rule_;
+
  public:
   constexpr TypeRowBuilder(TypeKind from, TypeKind to) : rule_{.from = from, .to = to} {}
   constexpr operator TypeRule() const { return rule_; }  // NOLINT(*-explicit-*)
@@ -27,16 +37,6 @@ class TypeRowBuilder {
   // What the user is told.
   constexpr TypeRowBuilder reports(TypeLoss loss) const { return with(&TypeRule::report, loss); }
   constexpr TypeRowBuilder because(const char* why) const { return with(&TypeRule::reason, why); }
-
- private:
-  template <class Member>
-  constexpr TypeRowBuilder with(Member TypeRule::* member, Member value) const {
-    TypeRowBuilder row = *this;
-    row.rule_.*member = value;
-    return row;
-  }
-
-  TypeRule rule_;
 };
 
 constexpr TypeRowBuilder map(TypeKind from, TypeKind to) { return {from, to}; }

@@ -40,7 +40,7 @@ void convertAndMigrate(Text text, Options options) {
 
 /// The input's hash picks the target and the options.
 void fuzzParser(Text text, Dialect from) {
-  std::uint64_t dice = hashWord(text);
+  std::uint64_t dice = std::hash<Text>()(text);
   const auto roll = [&](unsigned sides) {
     return static_cast<int>(std::exchange(dice, dice / sides) % sides);
   };
