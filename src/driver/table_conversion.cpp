@@ -7,6 +7,10 @@
 
 namespace ddlport {
 
+ServerUse serverOf(const TablePlan& foreignTable, Arena& arena) {
+  return {arena.keep(foreignTable.storage.server.text), foreignTable.access.serverRoot};
+}
+
 TableConversion::TableConversion(Worker& worker, Script::Index index,
                                  std::span<const Place> changes)
     : index(index),
@@ -68,8 +72,7 @@ void TableConversion::recordNames(Record& record) const {
   record.replaces = written.replace;
   record.claim = worker_.claimOf(name, definition->dialect, written.name);
   if (plan && !plan->access.serverRoot.empty())
-    record.servers.push_back(
-        {worker_.arena.keep(plan->storage.server.text), plan->access.serverRoot});
+    record.servers.push_back(serverOf(*plan, worker_.arena));
 }
 
 void TableConversion::recordUnreadChanges() {

@@ -6,6 +6,9 @@
 
 namespace ddlport {
 
+/// The server that a foreign table names. Its name is copied, to outlive the plan.
+ServerUse serverOf(const TablePlan& foreignTable, Arena& arena);
+
 /// It stays where it is made, as its plan may point into its rule.
 class TableConversion {
  public:

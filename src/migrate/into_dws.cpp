@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "dialects/lake/lake.h"
+#include "driver/table_conversion.h"
 #include "lowering/passes.h"
 #include "migrate/checks.h"
 #include "migrate/dws_targets.h"

@@ -2,6 +2,7 @@
 
 #include "base/name_digest.h"
 #include "dialects/dws/dws.h"
+#include "driver/table_conversion.h"
 #include "lowering/passes.h"
 
 namespace ddlport::kit {
@@ -77,10 +78,6 @@ TableDefinition bareCopy(const CreateTable& table, const Files& files) {
                             .id = column.id});
   }
   return {std::move(copy), {}, files};
-}
-
-ServerUse serverOf(const TablePlan& foreignTable, Arena& arena) {
-  return {arena.keep(foreignTable.storage.server.text), foreignTable.access.serverRoot};
 }
 
 void defineForeignTransferTable(TableScripts& scripts, const TablePlan& table, Arena& arena) {

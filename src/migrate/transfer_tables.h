@@ -20,6 +20,5 @@ LoweringRequest transferRequest(Dialect to);
 TableDefinition bareCopy(const CreateTable& table, const Files& files);
 /// Defines the foreign table afresh, which deletes no rows, and drops it in the clean-up.
 void defineForeignTransferTable(TableScripts& scripts, const TablePlan& table, Arena& arena);
-ServerUse serverOf(const TablePlan& foreignTable, Arena& arena);
 
 }  // namespace ddlport::kit
